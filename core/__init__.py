@@ -1,0 +1,1 @@
+"""The engine, free of Qt and QGIS: rasters in, detections out."""

@@ -1,0 +1,1 @@
+"""Networks, their training and the shipped ONNX files. Imports neither GDAL nor QGIS."""

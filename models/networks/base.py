@@ -1,0 +1,14 @@
+"""What training and export need of every network."""
+
+from typing import Any
+
+from torch import nn
+
+
+class Network(nn.Module):
+    """`forward` takes one NCHW batch and returns the `outputs` in 0..1, the main score first."""
+
+    input_channels: int
+    outputs: tuple[str, ...]
+    options: dict[str, Any]
+    """The constructor's arguments, as JSON, which rebuild the network from a card."""

@@ -1,0 +1,32 @@
+"""The default oil network: a light encoder under a thin pyramid."""
+
+import torch
+from torch import Tensor
+
+from ...core.contrast import CEILING_DB
+from .base import Network
+from .layers import LIGHT_ENCODER, MobileEncoder, Pretrained, Pyramid, pixel_head
+
+
+class SlickNet(Network):
+    input_channels = 1
+    outputs = ("score",)
+
+    def __init__(self, encoder: str = LIGHT_ENCODER, *, pretrained: Pretrained = False) -> None:
+        super().__init__()
+        self.options = {"encoder": encoder}
+        self.encoder = MobileEncoder(encoder, pretrained)
+        self.pyramid = Pyramid(self.encoder.channels[1:], (24, 32, 48, 64))
+        self.head = pixel_head(self.pyramid.channels[0], stride=4)
+
+    def logits(self, contrast_db: Tensor) -> Tensor:
+        blank = (contrast_db - CEILING_DB).clamp(0, 1)
+        sea_db = contrast_db * (1 - blank)
+        # One view for slicks of a fraction of a decibel, one for those of ten.
+        views = torch.cat([1.5 * torch.tanh(sea_db), sea_db / 3, 2 * blank], dim=1)
+        levels = self.encoder(views.contiguous(memory_format=torch.channels_last))
+        logits: Tensor = self.head(self.pyramid(levels[1:])[0])
+        return logits
+
+    def forward(self, contrast_db: Tensor) -> tuple[Tensor, ...]:
+        return (self.logits(contrast_db).sigmoid(),)

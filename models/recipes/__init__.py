@@ -1,0 +1,1 @@
+"""One recipe a model: its network, samples, loss and card."""

@@ -1,0 +1,1 @@
+"""Training samples: real chips, augmented, and what is synthesised from them."""

@@ -1,0 +1,153 @@
+"""Oil samples: real chips and implanted slicks, disguised so that texture hides their source."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from ...core.arrays import Floats, Pixels
+from ...core.contrast import chip_contrast, network_input
+from . import sea
+from .augment import View, blur, fractal, log_uniform, pixel_in, ramp
+from .chips import images_in, labelled_images, read_contrast, read_mask
+from .weak_labels import OIL, SEA, UNSURE, label_darkest
+
+SIZE_PX = 256
+# Beyond this share of oil, a chip's sea level is the oil's own.
+_MOST_OIL = 0.72
+
+
+@dataclass(frozen=True)
+class Chip:
+    contrast_db: Floats
+    label: Pixels | None = None
+
+
+def outlined_chips(folder: Path) -> list[Chip]:
+    pairs = [
+        (image, read_mask(mask)) for image, mask in labelled_images(folder, "images", "masks")
+    ]
+    return [
+        Chip(read_contrast(image), mask.astype(np.uint8) * OIL)
+        for image, mask in pairs
+        if mask.mean() < _MOST_OIL
+    ]
+
+
+def class_chips(folder: Path, *, oil: bool) -> list[Chip]:
+    contrasts = (db for db in map(read_contrast, images_in(folder)) if np.isnan(db).mean() < 0.9)
+    return [Chip(db, label_darkest(db) if oil else None) for db in contrasts]
+
+
+def crop(rng: Generator, chip: Chip, step: float) -> tuple[Floats, Pixels]:
+    """A view of a chip and its label. Shrinking averages, as a coarser product does."""
+    image, label = chip.contrast_db, chip.label
+    if label is None:
+        label = np.full(image.shape, SEA, np.uint8)
+    if step > 1:
+        size = (round(image.shape[1] / step), round(image.shape[0] / step))
+        image = cv2.resize(image, size, interpolation=cv2.INTER_AREA)
+        label = cv2.resize(label, size, interpolation=cv2.INTER_NEAREST_EXACT)
+    around = pixel_in(rng, label == OIL)
+    view = View.random(
+        rng, image.shape, SIZE_PX, min(step, 1), any_angle=rng.random() < 0.3, around=around
+    )
+    return view.of(image, smooth=step < 1), view.of(label, smooth=False)
+
+
+def synthetic_sea(rng: Generator) -> Floats:
+    image = sea.open_sea(rng, SIZE_PX)
+    if rng.random() < 0.3:
+        image += sea.natural_films(rng, SIZE_PX)
+    if rng.random() < 0.6:
+        calm = sea.low_wind(rng, SIZE_PX)
+        # Calm water shows the radar's own noise floor, which has no texture.
+        image = image * (1 - calm / min(float(calm.min()), -1)) + calm
+    return image + sea.speckle(rng, SIZE_PX, log_uniform(rng, 0.1, 1))
+
+
+@dataclass(frozen=True)
+class OilSamples:
+    outlined: list[Chip]
+    """Chips with masks."""
+    oily: list[Chip]
+    """Chips known to hold oil, with weak labels."""
+    clean: list[Chip]
+    """Oil-free chips, look-alikes among them."""
+
+    def __call__(self, rng: Generator) -> dict[str, Pixels]:
+        kinds = (self._outlined, self._oily, self._clean, self._synthetic, self._implanted)
+        image, label = kinds[rng.choice(len(kinds), p=(0.24, 0.23, 0.28, 0.09, 0.16))](rng)
+        image = _add_clutter(rng, image)
+        valid = ~np.isnan(image)
+        return {
+            "input": network_input(image.astype(np.float32))[None],
+            "oil": ((label == OIL) & valid)[None].astype(np.float32),
+            "known": ((label != UNSURE) & valid)[None].astype(np.float32),
+        }
+
+    def _outlined(self, rng: Generator) -> tuple[Floats, Pixels]:
+        chip = self.outlined[rng.integers(len(self.outlined))]
+        if rng.random() < 0.7:
+            image, label = crop(rng, chip, 1)
+            return image * log_uniform(rng, 0.7, 1.3), label
+        image, label = crop(rng, chip, log_uniform(rng, 0.8, 2))
+        image = blur(image, rng.uniform(0.5, 1.5)) * log_uniform(rng, 0.8, 1.8)
+        return image + sea.speckle(rng, SIZE_PX, rng.uniform(0, 0.8)), label
+
+    def _oily(self, rng: Generator) -> tuple[Floats, Pixels]:
+        return _disguised(rng, self.oily)
+
+    def _clean(self, rng: Generator) -> tuple[Floats, Pixels]:
+        return _disguised(rng, self.clean)
+
+    def _synthetic(self, rng: Generator) -> tuple[Floats, Pixels]:
+        return chip_contrast(synthetic_sea(rng)), np.full((SIZE_PX, SIZE_PX), SEA, np.uint8)
+
+    def _implanted(self, rng: Generator) -> tuple[Floats, Pixels]:
+        image, label = (self._clean if rng.random() < 0.5 else self._synthetic)(rng)
+        if rng.random() < 0.6:
+            cover, damping_db = sea.trail(rng, SIZE_PX), log_uniform(rng, 1.5, 9)
+        else:
+            chip = self.outlined[rng.integers(len(self.outlined))]
+            outline = crop(rng, chip, log_uniform(rng, 0.5, 1.5))[1] == OIL
+            cover, damping_db = sea.roughen(rng, outline.astype(np.float32)), rng.uniform(4, 12)
+        # Oil has no waves left to damp where the sea is already calm.
+        calm_db = np.minimum(cv2.blur(np.nan_to_num(image), (15, 15)) + 1.5, 0)
+        damping = damping_db * (1 + 0.12 * fractal(rng, SIZE_PX, 1.5, 2)) + calm_db
+        image = image - blur(cover, 0.5) * np.maximum(damping, 0)
+        label[cover > 0.4] = np.where(damping > 1.2, OIL, UNSURE)[cover > 0.4]
+        if rng.random() < 0.3:
+            image += sea.speckle(rng, SIZE_PX, rng.uniform(0, min(2.2, damping_db / 3)))
+        return chip_contrast(image), label
+
+
+def _disguised(rng: Generator, chips: list[Chip]) -> tuple[Floats, Pixels]:
+    """The same disguise for chips with and without oil, whose stretches differ by class."""
+    step = 1 if rng.random() < 0.3 else log_uniform(rng, 0.8, 3)
+    image, label = crop(rng, chips[rng.integers(len(chips))], step)
+    texture_db = float(np.nan_to_num(np.abs(image[::4, 4::4] - image[::4, :-4:4])).mean())
+    # A gain that moves the texture part of the way to a level drawn for all chips alike.
+    wanted = log_uniform(rng, 0.12, 0.8) / max(texture_db, 0.05)
+    gain = wanted ** rng.uniform(0, 1) * log_uniform(rng, 0.8, 1.25)
+    image = image * gain
+    if rng.random() < 0.6:
+        image += sea.speckle(rng, SIZE_PX, min(1.2, texture_db * gain * rng.uniform(0, 2.5)))
+    return image, label
+
+
+def _add_clutter(rng: Generator, image: Floats) -> Floats:
+    image = image + ramp(rng, SIZE_PX) * rng.normal(0, 0.35) + rng.normal(0, 0.3)
+    if rng.random() < 0.08:
+        image += sea.swath_step(rng, SIZE_PX)
+    if rng.random() < 0.3:
+        image += sea.ships(rng, SIZE_PX)
+    if rng.random() < 0.18:
+        height = sea.shore(rng, SIZE_PX)
+        # What a mask leaves at its edge: bright land, or the dark noise at a swath's border.
+        rim = height > -rng.choice([0, rng.uniform(0.01, 0.08)])
+        image[rim] += rng.uniform(-12, 10) + 2 * fractal(rng, SIZE_PX, 1.0)[rim]
+        image[height > 0] = np.nan
+    return image
