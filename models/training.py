@@ -16,6 +16,7 @@ from torch.utils.data import DataLoader, Dataset
 
 from ..core.arrays import Pixels
 from .networks.base import Network
+from .precision import mixed_precision
 
 Batch = dict[str, Tensor]
 Sampler = Callable[[Generator], dict[str, Pixels]]
@@ -101,7 +102,7 @@ def train(
             break
         for group in optimiser.param_groups:
             group["lr"] = lesson.learning_rate * _schedule(progress.seconds / budget_s)
-        with torch.autocast(device.type, torch.bfloat16, enabled=device.type == "cuda"):
+        with mixed_precision(network, device):
             loss = lesson.loss({name: value.to(device) for name, value in batch.items()})
         optimiser.zero_grad()
         torch.autograd.backward(loss)
