@@ -1,0 +1,1 @@
+"""Simulated sample scenes, and the demonstration that `make run` gives."""
