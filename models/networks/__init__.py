@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from .base import Network
+from .cadnet import CADNet
 from .slicknet import SlickNet
 
-ARCHITECTURES: dict[str, Callable[..., Network]] = {"slicknet": SlickNet}
+ARCHITECTURES: dict[str, Callable[..., Network]] = {"slicknet": SlickNet, "cadnet": CADNet}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import timm
 from torch import Tensor, nn
@@ -26,6 +27,8 @@ class MobileEncoder(nn.Module):
     The default has no global pooling, so a pixel's score does not depend on where tiles are cut.
     """
 
+    strides = (2, 4, 8, 16, 32)
+
     def __init__(self, name: str, pretrained: Pretrained) -> None:
         super().__init__()
         model = timm_model(name, pretrained)
@@ -42,6 +45,22 @@ class MobileEncoder(nn.Module):
         for stage in self.stages:
             levels.append(stage(levels[-1]))
         return levels[1:]
+
+
+class DenseEncoder(nn.Module):
+    """The four dense blocks' features, with the first convolution at stride 1."""
+
+    strides = (2, 4, 8, 16)
+
+    def __init__(self, name: str, pretrained: Pretrained) -> None:
+        super().__init__()
+        model: Any = timm_model(name, pretrained, features_only=True, out_indices=(1, 2, 3, 4))
+        model.features_conv0.stride = (1, 1)
+        self.channels: list[int] = model.feature_info.channels()
+        self.blocks: nn.Module = model
+
+    def forward(self, image: Tensor) -> list[Tensor]:
+        return list(self.blocks(image))
 
 
 def conv_block(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Sequential:

@@ -1,0 +1,113 @@
+"""Finding models, and reading their cards without loading a runtime."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from .card import METADATA_KEY, Card, Task
+from .errors import SlickBrickError
+
+SHIPPED = Path(__file__).parents[1] / "models" / "shipped"
+DEFAULTS: dict[Task, str] = {"oil": "slicknet", "change": "cadnet-light"}
+MAX_MODEL_BYTES = 2**30
+
+# Protocol buffer field numbers of ModelProto.metadata_props, and of its key and value.
+_METADATA, _KEY, _VALUE = 14, 1, 2
+# How a tensor names the file that holds its data: an entry whose key is "location".
+_EXTERNAL_DATA = b"\x0a\x08location\x12"
+
+
+@dataclass(frozen=True)
+class ModelFile:
+    path: Path
+    card: Card
+
+
+def shipped_models(task: Task) -> list[ModelFile]:
+    """The default comes first."""
+    paths = sorted(SHIPPED.glob("*.onnx"), key=lambda path: (path.stem != DEFAULTS[task], path))
+    return [model for model in map(open_model, paths) if model.card.task == task]
+
+
+def find_model(choice: str | Path | None, task: Task) -> ModelFile:
+    """By a shipped model's name or a file's path; None is the default."""
+    choice = choice or DEFAULTS[task]
+    shipped = {path.stem: path for path in SHIPPED.glob("*.onnx")}
+    path = shipped.get(str(choice), Path(choice))
+    if not path.is_file():
+        raise SlickBrickError(
+            "There is no model {model}. Give the path of an ONNX file, or one of: {names}.",
+            model=choice,
+            names=", ".join(model.card.name for model in shipped_models(task)),
+        )
+    model = open_model(path)
+    if model.card.task == task:
+        return model
+    if task == "oil":
+        raise SlickBrickError(
+            "{model} finds building changes, not oil slicks. Choose an oil model.", model=path.name
+        )
+    raise SlickBrickError(
+        "{model} finds oil slicks, not building changes. Choose a change model.", model=path.name
+    )
+
+
+def open_model(path: Path) -> ModelFile:
+    try:
+        return ModelFile(path, _read_card(path, file_version(path)))
+    except OSError as error:
+        raise SlickBrickError(
+            "Cannot read {path}: {cause}.", path=path, cause=error.strerror
+        ) from error
+
+
+def file_version(path: Path) -> tuple[int, int]:
+    """A cache key that changes when the file does."""
+    status = path.stat()
+    return status.st_size, status.st_mtime_ns
+
+
+@lru_cache(maxsize=16)
+def _read_card(path: Path, version: tuple[int, int]) -> Card:
+    if version[0] > MAX_MODEL_BYTES:
+        raise SlickBrickError("{model} is larger than the limit of 1 GiB.", model=path.name)
+    content = path.read_bytes()
+    try:
+        fields = _fields(memoryview(content))
+        entries = [dict(_fields(entry)) for number, entry in fields if number == _METADATA]
+        metadata = {bytes(entry[_KEY]): bytes(entry.get(_VALUE, b"")) for entry in entries}
+        text = metadata[METADATA_KEY.encode()].decode()
+    except (IndexError, KeyError, ValueError) as error:
+        raise SlickBrickError(
+            "{model} is damaged or is not a SlickBrick model: it holds no model card.",
+            model=path.name,
+        ) from error
+    if _EXTERNAL_DATA in content:
+        raise SlickBrickError(
+            "{model} keeps its weights in other files. Export it as one file.", model=path.name
+        )
+    return Card.from_json(text, path.name)
+
+
+def _fields(message: memoryview) -> Iterator[tuple[int, memoryview]]:
+    """The strings and messages inside a protocol buffer message, with their field numbers."""
+    at = 0
+    while at < len(message):
+        tag, at = _varint(message, at)
+        value, at = _varint(message, at)
+        if tag & 7 == 2 and at + value <= len(message):
+            yield tag >> 3, message[at : at + value]
+            at += value
+        elif tag & 7:
+            raise ValueError(tag)
+
+
+def _varint(message: memoryview, start: int) -> tuple[int, int]:
+    value = 0
+    for index in range(10):
+        byte = message[start + index]
+        value |= (byte & 0x7F) << 7 * index
+        if byte < 0x80:
+            return value, start + index + 1
+    raise ValueError(start)

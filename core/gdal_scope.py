@@ -1,0 +1,53 @@
+"""The GDAL settings that the engine needs, kept from the rest of QGIS."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from osgeo import gdal, ogr, osr
+
+_OPTIONS = {
+    # Uncompressed TIFFs are read around the block cache, which is faster and holds no memory.
+    "GTIFF_DIRECT_IO": "YES",
+    # Otherwise the missing end of a truncated JPEG is grey, with only a warning.
+    "GDAL_ERROR_ON_LIBJPEG_WARNING": "TRUE",
+}
+
+
+class _Offline:
+    """Keeps PROJ from fetching datum grids while any thread is inside: offline, that fails."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._users = 0
+        self._was_enabled = False
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._users:
+                self._was_enabled = osr.GetPROJEnableNetwork()
+                osr.SetPROJEnableNetwork(False)
+            self._users += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._users -= 1
+            if not self._users:
+                osr.SetPROJEnableNetwork(self._was_enabled)
+
+
+_OFFLINE = _Offline()
+
+
+@contextmanager
+def gdal_scope() -> Iterator[None]:
+    """In this thread, GDAL raises RuntimeError and prints nothing."""
+    with (
+        gdal.quiet_errors(),
+        gdal.ExceptionMgr(useExceptions=True),
+        ogr.ExceptionMgr(useExceptions=True),
+        osr.ExceptionMgr(useExceptions=True),
+        gdal.config_options(_OPTIONS),
+        _OFFLINE,
+    ):
+        yield

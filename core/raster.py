@@ -1,0 +1,165 @@
+"""Opening a raster, and reading its values with everything that is not data as NaN."""
+
+import math
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from osgeo import gdal
+
+from .arrays import Floats, Pixels
+from .errors import SlickBrickError
+from .feedback import Feedback
+from .georeference import read_georeference
+from .inputs import RasterInput
+from .safe import locate_manifest
+from .windows import Window
+
+MAX_SIDE_PX = 2_000_000
+
+_LARGEST_VALUE = 1e30
+_CACHE_BYTES = (32e6, 160e6)
+_PATCH_PX = 256
+
+
+class Raster:
+    """For one thread at a time, as GDAL's datasets are."""
+
+    def __init__(self, source: RasterInput, feedback: Feedback) -> None:
+        self.path = source.path
+        path = Path(source.path)
+        self.name = source.name or (path.parent if path.name == "manifest.safe" else path).name
+        self.feedback = feedback
+        self.dataset = _open(source.path)
+        self.extent = Window(0, 0, self.dataset.RasterYSize, self.dataset.RasterXSize)
+        self._check()
+        self.georeference = read_georeference(self.dataset, self.name, source.crs_wkt)
+        self._cached_bytes = 0
+
+    def __enter__(self) -> "Raster":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.dataset.Close()
+
+    def band(self, number: int) -> Any:
+        return self.dataset.GetRasterBand(number)
+
+    @property
+    def data_bands(self) -> list[int]:
+        numbers = range(1, self.dataset.RasterCount + 1)
+        return [n for n in numbers if self.band(n).GetColorInterpretation() != gdal.GCI_AlphaBand]
+
+    @property
+    def striped(self) -> bool:
+        return bool(self.band(1).GetBlockSize()[0] >= self.dataset.RasterXSize)
+
+    def has_data(self, window: Window, band: int) -> bool:
+        """False only where a sparse file or a mosaic is known to hold nothing."""
+        flags, _ = self.band(band).GetDataCoverageStatus(
+            *_offsets(window), gdal.GDAL_DATA_COVERAGE_STATUS_DATA
+        )
+        return bool(flags != gdal.GDAL_DATA_COVERAGE_STATUS_EMPTY)
+
+    def read(self, window: Window, bands: Sequence[int]) -> Floats:
+        """Bands first. A palette band gives three."""
+        self.feedback.stop_if_cancelled()
+        first = self.band(bands[0])
+        used = gdal.GetCacheUsed()
+        try:
+            stored = self.dataset.ReadAsArray(*_offsets(window), band_list=list(bands))
+            masked = not first.GetMaskFlags() & (gdal.GMF_ALL_VALID | gdal.GMF_NODATA)
+            mask = first.GetMaskBand().ReadAsArray(*_offsets(window)) if masked else None
+        except RuntimeError as error:
+            raise SlickBrickError(
+                "Part of {raster} cannot be read, so the file may be truncated or damaged: {cause}",
+                raster=self.name,
+                cause=error,
+            ) from error
+        self._limit_cache(gdal.GetCacheUsed() - used, window)
+        values = self._values(stored.reshape(len(bands), *window.shape), bands)
+        if mask is not None and not mask.all():
+            values[:, mask == 0] = np.nan
+        return values
+
+    def patches(self, within: Window, band: int, size_px: int = _PATCH_PX) -> Iterator[Window]:
+        """Every patch that may hold data, in an order whose first few are spread over the area."""
+        rows, cols = (math.ceil(length / size_px) for length in within.shape)
+        count = rows * cols
+        step = next(n for n in range(round(0.618 * count), 2 * count + 1) if math.gcd(n, count) == 1)
+        for index in range(count):
+            self.feedback.stop_if_cancelled()
+            row, col = divmod((count // 2 + index * step) % count, cols)
+            top, left = within.top + row * size_px, within.left + col * size_px
+            patch = Window(top, left, top + size_px, left + size_px) & within
+            if self.has_data(patch, band):
+                yield patch
+
+    def _values(self, stored: Pixels, bands: Sequence[int]) -> Floats:
+        if palette := self.band(bands[0]).GetColorTable():
+            entries = map(palette.GetColorEntry, range(palette.GetCount()))
+            colours = np.array(list(entries), np.float32).T
+            colours[:, colours[3] == 0] = np.nan
+            values: Floats = colours[:3].take(stored[0], axis=1, mode="clip")
+        else:
+            with np.errstate(over="ignore"):
+                values = stored.astype(np.float32, copy=False)
+        fills = [self.band(number).GetNoDataValue() for number in bands]
+        # In a colour image one band may reach the nodata value where the others hold data.
+        if None not in fills:
+            blank = np.logical_and.reduce([layer == fill for layer, fill in zip(stored, fills, strict=True)])
+            if blank.any():
+                np.copyto(values, np.nan, where=blank)
+        if stored.dtype.kind == "f":
+            values[np.abs(values) > _LARGEST_VALUE] = np.nan
+        for layer, band in zip(values, map(self.band, bands), strict=False):
+            scale, offset = band.GetScale() or 1, band.GetOffset() or 0
+            if (scale, offset) != (1, 0):
+                layer[:] = layer * scale + offset
+        return values
+
+    def _limit_cache(self, added_bytes: int, window: Window) -> None:
+        """GDAL's cache would grow to a share of all memory. Keep about one row of windows."""
+        band = self.band(1)
+        row_bytes = band.GetBlockSize()[0] * self.dataset.RasterCount
+        row_bytes *= gdal.GetDataTypeSize(band.DataType) // 8
+        self._cached_bytes += max(added_bytes, 0)
+        if self._cached_bytes > np.clip(2 * window.shape[0] * row_bytes, *_CACHE_BYTES):
+            self.dataset.FlushCache()
+            self._cached_bytes = 0
+
+    def _check(self) -> None:
+        if not self.dataset.RasterCount:
+            raise SlickBrickError(
+                "{raster} has no bands of its own. Choose one of its subdatasets: {names}",
+                raster=self.name,
+                names=", ".join(name for name, _ in self.dataset.GetSubDatasets()[:5]),
+            )
+        if gdal.DataTypeIsComplex(self.band(1).DataType):
+            raise SlickBrickError(
+                "{raster} holds complex (SLC) values. Use a GRD product, or its intensity.",
+                raster=self.name,
+            )
+        if max(self.extent.shape) > MAX_SIDE_PX:
+            raise SlickBrickError(
+                "{raster} is over the limit of {limit:,} pixels a side. Cut it into parts.",
+                raster=self.name,
+                limit=MAX_SIDE_PX,
+            )
+
+
+def _open(path: str) -> Any:
+    manifest = locate_manifest(path)
+    try:
+        return gdal.OpenEx(manifest or path, gdal.OF_RASTER | gdal.OF_VERBOSE_ERROR)
+    except RuntimeError as error:
+        if "No such file" in str(error) or "does not exist" in str(error):
+            raise SlickBrickError("{path} does not exist. Check the path.", path=path) from error
+        raise SlickBrickError(
+            "{path} cannot be opened as a raster: {cause}", path=path, cause=error
+        ) from error
+
+
+def _offsets(window: Window) -> tuple[int, int, int, int]:
+    return window.left, window.top, *window.shape[::-1]
