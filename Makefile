@@ -55,7 +55,7 @@ test: env ## Run the tests; ARGS= goes to pytest
 	$(RUN) QT_QPA_PLATFORM=offscreen pytest $(ARGS)
 
 test-oldest: env ## Run the tests on QGIS 3.40 with numpy 1.26
-	$(MAKE) test ENV=.env-oldest QGIS=3.40 PINS='numpy==1.26.*'
+	$(MAKE) test ENV=.env-oldest QGIS=3.40 PINS='numpy==1.26.4'
 
 lint: env ## Check style, types and the import contract
 	$(RUN) ruff check

@@ -1,0 +1,1 @@
+"""Scripts that build the environment, the shoreline, the wheel and the zip."""
