@@ -118,7 +118,7 @@ def _streets(canvas: Canvas, plan: Plan) -> None:
         window, ends, sides = canvas.around(house.drive)
         canvas.paint(window, np.minimum(ends, sides) > 0, wear[window] * CONCRETE)
     canvas.paint(..., 0.8 * (distance < 4.6), CONCRETE)
-    canvas.paint(..., distance < 4.1, wear * np.float32(ASPHALT))
+    canvas.paint(..., distance < 4.1, wear * ASPHALT)
 
 
 def _house(canvas: Canvas, house: House, rng: Generator) -> None:

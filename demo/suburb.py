@@ -145,7 +145,7 @@ def _trees(rng: Generator) -> Field:
     places = np.concatenate(
         [scattered, *(rng.normal(at, spread, (n, 2)) for at, spread, n in woods)]
     )
-    return np.c_[places, rng.triangular(1.2, 2.8, 6, len(places))]
+    return np.column_stack([places, rng.triangular(1.2, 2.8, 6, len(places))])
 
 
 def _felled(trees: Field, streets: list[Field], houses: list[House]) -> Field:
