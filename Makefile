@@ -1,11 +1,11 @@
 # Every target builds the environment first if it is missing. docs/contributing.md has the details.
 
 PYTHON ?= python3
-ENV ?= .env
-QGIS ?= 3.44
-PINS ?=
-DATA ?= $(SLICKBRICK_DATA)
-MODEL ?= slicknet
+ENV := .env
+QGIS := 3.44
+PINS :=
+DATA := $(SLICKBRICK_DATA)
+MODEL := slicknet
 
 CONDA_PACKAGES := qgis=$(QGIS) python=3.11 pip>=25.1 scipy shapely pytorch-cpu torchvision[build=cpu*] $(PINS)
 PREFIX := $(CURDIR)/$(ENV)
