@@ -7,7 +7,9 @@ PINS :=
 DATA := $(SLICKBRICK_DATA)
 MODEL := slicknet
 
-CONDA_PACKAGES := qgis=$(QGIS) python=3.11 pip>=25.1 scipy shapely pytorch-cpu torchvision[build=cpu*] $(PINS)
+# QGIS links to libopenblas without declaring it, and PyTorch brings MKL in its place.
+CONDA_PACKAGES := qgis=$(QGIS) libopenblas python=3.11 pip>=25.1 scipy shapely \
+	pytorch-cpu torchvision[build=cpu*] $(PINS)
 PREFIX := $(CURDIR)/$(ENV)
 
 # Python finds the checkout as `slickbrick`, whatever its name, through the link in $(ENV)/link.
