@@ -54,6 +54,12 @@ def onto_grid(area: Area, grid: Grid, window: Window) -> MultiPolygon:
     return repaired(MultiPolygon([part for part in parts if np.isfinite(part.area)]))
 
 
+def footprint(grid: Grid) -> Area:
+    crs = grid.georeference.crs
+    outline = shapely.segmentize(shapely.box(*grid.extent.bounds), max(grid.extent.shape) / 64)
+    return Area(shapely.transform(outline, lambda points: grid.to_crs(points, crs)), crs)
+
+
 def into_world(outlines: Geometries, grid: Grid) -> list[MultiPolygon]:
     """In the output CRS."""
     crs = grid.georeference.output_crs
@@ -73,5 +79,8 @@ def _cut_at_antimeridian(outline: MultiPolygon) -> MultiPolygon:
         return np.column_stack([wrap_near(points[:, 0], 180), points[:, 1]])
 
     whole = repaired(shapely.transform(outline, eastward))
-    halves = (whole & shapely.box(0, -90, 180, 90), translate(whole & shapely.box(180, -90, 360, 90), -360))
+    halves = (
+        whole & shapely.box(0, -90, 180, 90),
+        translate(whole & shapely.box(180, -90, 360, 90), -360),
+    )
     return MultiPolygon([part for half in halves for part in as_multipolygon(half).geoms])

@@ -46,3 +46,8 @@ def block_mean(image: Floats, rows: int, cols: int) -> Floats:
     count = block_sum(valid, rows, cols)
     count[2 * count < rows * cols] = np.nan
     return block_sum(np.where(valid, image, 0), rows, cols) / count
+
+
+def is_grey(bands: Floats, tolerance: float) -> bool:
+    """Whether the bands differ by no more than a share of their brightness."""
+    return bool(np.nanmean(np.ptp(bands, axis=0)) <= tolerance * np.nanmean(np.abs(bands)))

@@ -83,6 +83,7 @@ class Card:
             "task": self.task in ("oil", "change"),
             "pixel_m": 0 < self.pixel_m < 1e4,
             "threshold": 0 < self.threshold < 1 and 0 < self.outline_threshold < 1,
+            "enhancements": set(self.enhancements) <= {"clahe", "nlm"},
             "min_area_px": self.min_area_px >= 0,
             "tiling": 0 < tiling.multiple_px <= tiling.size_px <= 4096
             and tiling.size_px % tiling.multiple_px == 0

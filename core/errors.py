@@ -11,7 +11,11 @@ class Message:
         self.arguments = arguments
 
     def render(self, translate: Callable[[str], str] = str) -> str:
-        return translate(self.template).format(**self.arguments)
+        arguments = {
+            name: value.render(translate) if isinstance(value, Message) else value
+            for name, value in self.arguments.items()
+        }
+        return translate(self.template).format(**arguments)
 
     def __str__(self) -> str:
         return self.render()

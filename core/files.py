@@ -1,7 +1,7 @@
 """Files that appear whole or not at all."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -33,3 +33,17 @@ def cannot_write(path: Path, cause: object) -> SlickBrickError:
         path=path,
         cause=str(cause).rstrip("."),
     )
+
+
+def check_distinct(
+    inputs: Iterable[str | Path | None], outputs: Iterable[str | Path | None]
+) -> None:
+    """No output may land on an input, or on another output."""
+    taken = {Path(path).resolve() for path in inputs if path}
+    for path in (Path(path) for path in outputs if path):
+        if path.resolve() in taken:
+            raise SlickBrickError(
+                "{path} is also an input or another output of this run. Choose another file.",
+                path=path,
+            )
+        taken.add(path.resolve())

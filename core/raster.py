@@ -1,7 +1,6 @@
 """Opening a raster, and reading its values with everything that is not data as NaN."""
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +19,6 @@ MAX_SIDE_PX = 2_000_000
 
 _LARGEST_VALUE = 1e30
 _CACHE_BYTES = (32e6, 160e6)
-_PATCH_PX = 256
 
 
 class Raster:
@@ -83,19 +81,6 @@ class Raster:
             values[:, mask == 0] = np.nan
         return values
 
-    def patches(self, within: Window, band: int, size_px: int = _PATCH_PX) -> Iterator[Window]:
-        """Every patch that may hold data, in an order whose first few are spread over the area."""
-        rows, cols = (math.ceil(length / size_px) for length in within.shape)
-        count = rows * cols
-        step = next(n for n in range(round(0.618 * count), 2 * count + 1) if math.gcd(n, count) == 1)
-        for index in range(count):
-            self.feedback.stop_if_cancelled()
-            row, col = divmod((count // 2 + index * step) % count, cols)
-            top, left = within.top + row * size_px, within.left + col * size_px
-            patch = Window(top, left, top + size_px, left + size_px) & within
-            if self.has_data(patch, band):
-                yield patch
-
     def _values(self, stored: Pixels, bands: Sequence[int]) -> Floats:
         if palette := self.band(bands[0]).GetColorTable():
             entries = map(palette.GetColorEntry, range(palette.GetCount()))
@@ -108,7 +93,9 @@ class Raster:
         fills = [self.band(number).GetNoDataValue() for number in bands]
         # In a colour image one band may reach the nodata value where the others hold data.
         if None not in fills:
-            blank = np.logical_and.reduce([layer == fill for layer, fill in zip(stored, fills, strict=True)])
+            blank = np.logical_and.reduce(
+                [layer == fill for layer, fill in zip(stored, fills, strict=True)]
+            )
             if blank.any():
                 np.copyto(values, np.nan, where=blank)
         if stored.dtype.kind == "f":

@@ -71,7 +71,9 @@ def resample(
     return boxes[:, :: signs[1], :: signs[0]]
 
 
-def _average_boxes(source: Window, rows: int, cols: int, read: Callable[[Window], Floats]) -> Floats:
+def _average_boxes(
+    source: Window, rows: int, cols: int, read: Callable[[Window], Floats]
+) -> Floats:
     if rows == cols == 1:
         return read(source)
     height = rows * max(1, _CHUNK_PX // (rows * source.shape[1]))

@@ -95,7 +95,9 @@ class Runner:
     def _start(self) -> None:
         path, device = self._model.path, self._devices[0]
         try:
-            self._session = _session(self._model.card.tiling.multiple_px, path, file_version(path), device)
+            self._session = _session(
+                self._model.card.tiling.multiple_px, path, file_version(path), device
+            )
         except Exception as error:  # noqa: BLE001
             self._give_way(error)
             return

@@ -19,7 +19,9 @@ def locate_manifest(source: str) -> str | None:
         root, names = f"/vsizip/{{{path}}}", _zipped_names(path)
     elif path.is_dir():
         # Unzipping on Windows wraps the product in a second folder of the same name.
-        patterns = [f"{depth}{name}" for depth in ("", "*/") for name in (_MANIFEST, "measurement/*")]
+        patterns = [
+            f"{depth}{name}" for depth in ("", "*/") for name in (_MANIFEST, "measurement/*")
+        ]
         found = [entry for pattern in patterns for entry in path.glob(pattern)]
         root, names = str(path), [entry.relative_to(path).as_posix() for entry in found]
     else:

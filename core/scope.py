@@ -19,6 +19,7 @@ MAX_SEARCH_PX = 10**11
 
 # The network sees this much around an area of interest, on the lattice that it has without one.
 _CONTEXT_PX = 64
+_SURROUNDINGS_PX = 1024
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,11 @@ class Scope:
     def meets(self, window: Window) -> bool:
         return self.aoi is None or self.aoi.intersects(shapely.box(*window.bounds))
 
+    @property
+    def surroundings(self) -> Window:
+        """Where an image's statistics are taken: a small area alone would not be typical."""
+        return self.region.grown(_SURROUNDINGS_PX) & self.grid.extent
+
     def within(self, window: Window) -> "Scope":
         return replace(self, region=self.region & window)
 
@@ -42,8 +48,6 @@ def plan_scope(
     choose_pixel_m: Callable[[float], float],
 ) -> Scope:
     """`choose_pixel_m` gives the grid's resolution from the raster's own."""
-    if aoi and aoi.crs_wkt and raster.georeference.crs is None:
-        aoi = Area(aoi.geometry, None)
     native = Grid.over(raster, None, 1)
     centre = native.to_raster(np.array([_bounds(raster, native, aoi).bounds]).reshape(2, 2).mean(0))
     native_m: Floats | None = native_pixel_m(raster, centre, stated_pixel_m)
@@ -57,7 +61,7 @@ def plan_scope(
             raster=raster.name,
             limit=MAX_SEARCH_PX,
         )
-    return Scope(grid, region, aoi and onto_grid(aoi, grid, grid.extent))
+    return Scope(grid, region, onto_grid(aoi, grid, grid.extent) if aoi else None)
 
 
 def _bounds(raster: Raster, grid: Grid, aoi: Area | None) -> Window:

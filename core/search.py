@@ -1,5 +1,6 @@
 """The streaming heart of both detectors: read, infer, blend and trace, tile by tile."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
@@ -9,7 +10,6 @@ from typing import Protocol
 import numpy as np
 import shapely
 from scipy import ndimage
-from shapely import MultiPolygon
 
 from .arrays import Floats, Mask, Pixels, pad_to, round_up
 from .blend import Blender
@@ -20,7 +20,7 @@ from .prefetch import ahead
 from .runtime import Runner
 from .scope import Scope
 from .score_raster import ScoreRaster
-from .shapes import burn, merged, trace
+from .shapes import Geometries, burn, trace
 from .windows import Tile, Window, plan_tiles
 
 # What is left of the progress bar is for joining and measuring.
@@ -70,9 +70,8 @@ class Detector(Protocol):
 @dataclass(frozen=True)
 class Findings:
     pieces: Outlines
-    searched: MultiPolygon
-    searched_px: int
-    searched_m2: float
+    searched: Geometries
+    device: str
 
 
 _Ready = tuple[Tile, Patch]
@@ -92,9 +91,7 @@ def search(
     runner.require(outputs)
     tiles = [tile for tile in plan_tiles(scope.region, tiling) if scope.meets(tile.window)]
     blender = Blender(scope.region, tiling.overlap_px)
-    nothing = np.zeros((1, 1), np.float32)
-    pieces: list[Outlines] = []
-    grounds, searched_px, searched_m2 = [], 0, 0.0
+    pieces, grounds = [], [np.empty(0, object)]
     with ExitStack() as stack:
         writers = {
             name: stack.enter_context(ScoreRaster(path, scope.grid, scope.region))
@@ -118,13 +115,10 @@ def search(
                     writer.write(tile.cell, final[name], valid)
                 pieces.append(_outline(detector, final, valid, tile.cell, outline_threshold))
                 grounds.append(_ground(valid, tile.cell))
-    if not pieces:
-        return Findings(Outlines(np.empty(0, object), nothing[0, :0], {}), MultiPolygon(), 0, 0.0)
-    ground = np.concatenate(grounds)
-    areas_px = shapely.area(ground)
-    centres = shapely.get_coordinates(shapely.centroid(ground))
-    searched_px, searched_m2 = round(areas_px.sum()), float(areas_px @ scope.grid.pixel_areas_m2(centres))
-    return Findings(Outlines.concatenate(pieces), merged(ground), searched_px, searched_m2)
+    if not pieces:  # An empty cell gives the tallies their names.
+        blank: dict[str, Pixels] = defaultdict(lambda: np.zeros((0, 0)))
+        pieces.append(_outline(detector, blank, np.zeros((0, 0), bool), scope.region, 1))
+    return Findings(Outlines.concatenate(pieces), np.concatenate(grounds), runner.device)
 
 
 def _read(detector: Detector, scope: Scope, tile: Tile) -> Patch | None:
@@ -162,7 +156,9 @@ def _infer(
 ) -> list[tuple[Tile, Patch, Floats]]:
     rows, cols = batch[0][0].window.shape
     size = round_up(rows, multiple_px), round_up(cols, multiple_px)
-    results = runner.run(np.stack([pad_to(patch.image, *size, blank) for _, patch in batch]), outputs)
+    results = runner.run(
+        np.stack([pad_to(patch.image, *size, blank) for _, patch in batch]), outputs
+    )
     return [
         (tile, patch, np.stack([maps[index, :rows, :cols] for maps in results]))
         for index, (tile, patch) in enumerate(batch)
@@ -183,5 +179,5 @@ def _outline(
     return Outlines(shapes[np.argsort(numbers)], peak[1:], sums)
 
 
-def _ground(valid: Mask, window: Window) -> Pixels:
+def _ground(valid: Mask, window: Window) -> Geometries:
     return np.array([shapely.box(*window.bounds)]) if valid.all() else trace(valid, window)[0]

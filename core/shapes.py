@@ -20,14 +20,20 @@ def polygons_of(geometry: Geometry) -> Geometries:
 
 
 def as_multipolygon(geometry: Geometry) -> MultiPolygon:
-    return geometry if isinstance(geometry, MultiPolygon) else MultiPolygon(list(polygons_of(geometry)))
+    return (
+        geometry
+        if isinstance(geometry, MultiPolygon)
+        else MultiPolygon(list(polygons_of(geometry)))
+    )
 
 
 def repaired(geometry: Geometry) -> MultiPolygon:
     """Valid, with the ground that overlapping parts share kept rather than cancelled."""
     if shapely.is_valid(geometry):
         return as_multipolygon(geometry)
-    return as_multipolygon(shapely.union_all(polygons_of(shapely.make_valid(polygons_of(geometry)))))
+    return as_multipolygon(
+        shapely.union_all(polygons_of(shapely.make_valid(polygons_of(geometry))))
+    )
 
 
 def merged(pieces: Geometries) -> MultiPolygon:

@@ -1,6 +1,8 @@
 """Rectangles of pixels, and the tiles that cover one."""
 
+import itertools
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .arrays import round_up
@@ -69,6 +71,16 @@ class Window:
             for top in range(outer.top, outer.bottom, rows)
             for left in range(outer.left, outer.right, cols)
         ]
+
+    def scattered(self, size_px: int) -> Iterator["Window"]:
+        """Every patch of this window, in an order whose first few are spread all over it."""
+        rows, cols = (math.ceil(length / size_px) for length in self.shape)
+        count = rows * cols
+        step = next(n for n in itertools.count(round(0.618 * count)) if math.gcd(n, count) == 1)
+        for index in range(count):
+            row, col = divmod((count // 2 + index * step) % count, cols)
+            top, left = self.top + row * size_px, self.left + col * size_px
+            yield Window(top, left, top + size_px, left + size_px) & self
 
     def inside(self, outer: "Window") -> tuple[slice, slice]:
         """Where this window lies in an array that holds `outer`."""

@@ -26,7 +26,8 @@ def change_loss(network: CADNet, batch: Batch, dice_weight: float) -> Tensor:
         + dice_weight * dice(change, truth, known)
         + 0.3 * cross_entropy(before, batch["before"], built_known)
         + 0.3 * cross_entropy(after, batch["after"], built_known)
-        + 0.2 * cross_entropy(modified, batch["modified"], truth * known * (1 + 3 * batch["modified"]))
+        + 0.2
+        * cross_entropy(modified, batch["modified"], truth * known * (1 + 3 * batch["modified"]))
     )
 
 
@@ -43,7 +44,9 @@ def lesson(
         read_scenes(buildings / "levir/train", "A", "B", "label"),
         read_scenes(buildings / "footprints/train", "images", "masks"),
         read_scenes(buildings / "seasons/train", "A", "B", "label"),
-        size_px=SIZE_PX if SIZE_PX % network.options["attention_px"] == 0 else network.options["attention_px"],
+        size_px=SIZE_PX
+        if SIZE_PX % network.options["attention_px"] == 0
+        else network.options["attention_px"],
     )
     loss = partial(change_loss, network, dice_weight=dice_weight)
     return Lesson(network, samples, loss, batch_size, learning_rate)

@@ -151,7 +151,9 @@ class ChangeSamples:
             town.paste(rng, edited, donor.image, _chosen(rng, donor.built, grow(whole.built, 4)))
         elif rng.random() < 0.3:
             standing = _chosen(rng, whole.built & ~razed, avoid=wings)
-            offset = rng.permutation([rng.choice([-1, 1]) * rng.integers(7, 16), rng.integers(-3, 4)])
+            offset = rng.permutation(
+                [rng.choice([-1, 1]) * rng.integers(7, 16), rng.integers(-3, 4)]
+            )
             annex = town.shifted(standing, offset) & ~whole.built
             edited.cover(town.shifted(whole.image, offset), town.soft(annex, 0.5))
             edited.built |= annex

@@ -26,9 +26,7 @@ class Chip:
 
 
 def outlined_chips(folder: Path) -> list[Chip]:
-    pairs = [
-        (image, read_mask(mask)) for image, mask in labelled_images(folder, "images", "masks")
-    ]
+    pairs = [(image, read_mask(mask)) for image, mask in labelled_images(folder, "images", "masks")]
     return [
         Chip(read_contrast(image), mask.astype(np.uint8) * OIL)
         for image, mask in pairs

@@ -23,7 +23,9 @@ class Place:
 
     def cover(self, image: Floats, alpha: Pixels) -> None:
         share = alpha.astype(np.float32)
-        self.image = cv2.blendLinear(image.astype(np.float32, copy=False), self.image, share, 1 - share)
+        self.image = cv2.blendLinear(
+            image.astype(np.float32, copy=False), self.image, share, 1 - share
+        )
 
 
 def shifted(image: Pixels, offset_px: Pixels) -> Pixels:

@@ -1,0 +1,1 @@
+"""Commands that reproduce the published figures, on the product's own polygons."""

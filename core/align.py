@@ -1,0 +1,149 @@
+"""Measuring and removing the misregistration of a pair, tile by tile."""
+
+import numpy as np
+from scipy import fft, ndimage
+
+from .arrays import Floats, block_sum
+from .errors import Message
+from .optical import Photo
+from .windows import Window
+
+MAX_SHIFT_PX = 48
+
+# The network shrugs off less than this, and roofs lean by as much.
+_TOLERATED_PX = 4
+_REDUCTION = 2
+_SMALLEST_PX = 96
+# How far a correlation peak must stand above the surface, and above its best rival.
+_CLEAR_SIGMAS = 7
+_CLEAR_RATIO = 1.5
+
+
+class Aligner:
+    """Reads the earlier image where it matches the later one. A tile that cannot tell takes its
+    neighbour's shift, and with none the pair is left as it is."""
+
+    def __init__(self, earlier: Photo) -> None:
+        self._earlier = earlier
+        self._shifts: dict[int, Floats] = {}
+        """The last known, by a tile's left edge."""
+        self._measured: list[Floats] = []
+        self._applied = False
+
+    def read(self, window: Window, later: Floats) -> Floats | None:
+        nearest = min(self._shifts, key=lambda left: abs(left - window.left), default=None)
+        guess = np.zeros(2) if nearest is None else self._shifts[nearest]
+        earlier = self._earlier.read(window, guess.tolist())
+        if earlier is None:
+            return None
+        edges = _edges(earlier), _edges(later)
+        quarters = _quarters(window)
+        surfaces = [
+            _correlation(
+                *(
+                    e[
+                        part.shrunk_by(_REDUCTION, _REDUCTION).inside(
+                            window.shrunk_by(_REDUCTION, _REDUCTION)
+                        )
+                    ]
+                    for e in edges
+                )
+            )
+            for part in quarters
+        ]
+        overall = _peak(sum(surfaces[1:], surfaces[0]))
+        common = guess
+        if overall is not None:
+            self._measured.append(guess + overall)
+            common = self._shifts[window.left] = _significant(guess + overall)
+        for part, surface in zip(quarters, surfaces, strict=True):
+            # A seam of a mosaic may cross the tile.
+            own = _peak(surface, 1.5)
+            differs = own is not None and np.hypot(*(guess + own - common)) >= _TOLERATED_PX
+            shift = _significant(guess + own) if own is not None and differs else common
+            self._applied |= bool(shift.any())
+            if not np.array_equal(shift, guess):
+                moved = self._earlier.read(part, shift.tolist())
+                earlier[(slice(None), *part.inside(window))] = np.nan if moved is None else moved
+        return earlier
+
+    def summary(self, pixel_m: float | None) -> Message:
+        if not self._measured:
+            return Message("The images share too little to measure a shift, so none was removed.")
+        sizes = np.hypot(*np.transpose(self._measured)) * (pixel_m or 1)
+        usual, most = (
+            f"{size:.1f} {'m' if pixel_m else 'px'}" for size in (np.median(sizes), sizes.max())
+        )
+        if self._applied:
+            return Message(
+                "Removed a shift between the images of {usual}, and at most {most}.",
+                usual=usual,
+                most=most,
+            )
+        return Message("The images are aligned: their shift is at most {most}.", most=most)
+
+
+def _significant(shift_px: Floats) -> Floats:
+    return shift_px.round() * (np.hypot(*shift_px) >= _TOLERATED_PX)
+
+
+def _quarters(window: Window) -> list[Window]:
+    def cuts(start: int, stop: int) -> list[tuple[int, int]]:
+        middle = start + (stop - start) // 4 * 2
+        return [(start, stop)] if stop - start < 512 else [(start, middle), (middle, stop)]
+
+    return [
+        Window(top, left, bottom, right)
+        for top, bottom in cuts(window.top, window.bottom)
+        for left, right in cuts(window.left, window.right)
+    ]
+
+
+def _edges(image: Floats) -> Floats:
+    """Edge strength, which survives a change of season that reverses contrasts."""
+    rows, cols = (length // _REDUCTION * _REDUCTION for length in image.shape[1:])
+    grey = block_sum(image[:, :rows, :cols].sum(axis=0), _REDUCTION, _REDUCTION)
+    if min(grey.shape) < 2:
+        return grey
+    down, across = np.gradient(grey)
+    return np.sqrt(np.sqrt(down * down + across * across))
+
+
+def _correlation(earlier: Floats, later: Floats) -> Floats:
+    """Half-whitened cross-correlation around no shift, in standard deviations."""
+    reach = MAX_SHIFT_PX // _REDUCTION
+    offsets = np.arange(-reach, reach + 1)
+    shared = ~np.isnan(earlier + later)
+    if (
+        min(earlier.shape) * _REDUCTION < _SMALLEST_PX
+        or shared.sum() * _REDUCTION**2 < _SMALLEST_PX**2
+    ):
+        return np.zeros((len(offsets),) * 2, np.float32)
+    shape = [fft.next_fast_len(length + reach, real=True) for length in earlier.shape]
+    first, second = (
+        fft.rfft2(np.where(shared, edges - edges[shared].mean(), 0), shape)
+        for edges in (earlier, later)
+    )
+    cross = first * second.conj()
+    surface = fft.irfft2(cross / (np.abs(cross) ** 0.7 + 1e-9), shape)[np.ix_(offsets, offsets)]
+    scaled: Floats = (surface - surface.mean()) / (surface.std() + 1e-12)
+    return scaled
+
+
+def _peak(surface: Floats, strictness: float = 1) -> Floats | None:
+    """The (x, y) shift, if one stands out."""
+    row, col = np.unravel_index(surface.argmax(), surface.shape)
+    if not (0 < row < len(surface) - 1 and 0 < col < len(surface) - 1):
+        return None
+    summits = np.sort(surface[surface == ndimage.maximum_filter(surface, 5)])
+    rival = summits[-2] if len(summits) > 1 else 0
+    if summits[-1] < strictness * max(_CLEAR_SIGMAS * surface.std(), _CLEAR_RATIO * rival):
+        return None
+    fractions = [_vertex(surface[row, col - 1 : col + 2]), _vertex(surface[row - 1 : row + 2, col])]
+    shift: Floats = (np.array([col, row]) + fractions - len(surface) // 2) * _REDUCTION
+    return shift
+
+
+def _vertex(three: Floats) -> float:
+    before, top, after = three
+    return float((after - before) / (2 * (2 * top - before - after) + 1e-9))

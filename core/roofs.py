@@ -1,0 +1,61 @@
+"""Separating roofs that touch."""
+
+import numpy as np
+import shapely
+from scipy import ndimage
+from shapely import MultiPolygon
+
+from .arrays import Pixels
+from .feedback import Feedback
+from .outlines import Outlines
+from .shapes import burn, merged, trace
+from .windows import Window
+
+# Half the width of a neck. Each side must be at least twice as thick for the neck to be cut.
+_NECKS_PX = (1.5, 2.5, 4, 6)
+_SMALLEST_ROOF_PX = 4
+# A shape that fills this much of its convex hull has no neck.
+_SOLID = 0.93
+_LARGEST_PX = 1024**2
+
+
+def separated(outlines: Outlines, feedback: Feedback) -> Outlines:
+    """Cut at necks. The parts of a shape share its means."""
+    shapes = outlines.shapes
+    areas = shapely.area(shapes)
+    hollow = areas < _SOLID * shapely.area(shapely.convex_hull(shapes))
+    parts = []
+    for shape, suspect in zip(shapes, hollow, strict=True):
+        feedback.stop_if_cancelled()
+        parts.append(_cut(shape) if suspect else [shape])
+    parents = np.repeat(np.arange(len(shapes)), [len(cut) for cut in parts])
+    cuts = np.array([part for cut in parts for part in cut], object)
+    shares = shapely.area(cuts) / areas[parents]
+    sums = {name: values[parents] * shares for name, values in outlines.sums.items()}
+    return Outlines(cuts, outlines.peak[parents], sums)
+
+
+def _cut(shape: MultiPolygon) -> list[MultiPolygon]:
+    window = Window.around(*shape.bounds).grown(1)
+    if np.prod(window.shape) > _LARGEST_PX:
+        return [shape]
+    mask = burn(shape, window)
+    depth = ndimage.distance_transform_edt(mask)
+    cores = max((_cores(depth, neck_px) for neck_px in _NECKS_PX), key=np.max)
+    if cores.max() < 2:
+        return [shape]
+    nearest = ndimage.distance_transform_edt(
+        cores == 0, return_distances=False, return_indices=True
+    )
+    pieces, numbers = trace(cores[tuple(nearest)] * mask, window)
+    return [merged(pieces[numbers == number]) for number in np.unique(numbers)]
+
+
+def _cores(depth: Pixels, neck_px: float) -> Pixels:
+    """The parts that stay apart when the shape is worn down by that much, numbered from 1."""
+    labels, count = ndimage.label(depth > neck_px)
+    thick = (
+        np.bincount(labels[depth >= max(2 * neck_px, _SMALLEST_ROOF_PX)], minlength=count + 1) > 0
+    )
+    numbered: Pixels = (thick.cumsum() * thick)[labels]
+    return numbered

@@ -1,0 +1,137 @@
+"""Straight walls and right angles for a building's pixel outline."""
+
+import numpy as np
+import shapely
+from shapely import LinearRing, MultiPolygon, Polygon
+
+from .arrays import Floats
+from .shapes import as_multipolygon
+
+_TOLERANCE_PX = 1.6
+_SNAP_DEGREES = 14
+# A shorter edge between two walls is a rounded corner, and a smaller step is noise.
+_CORNER_PX = 7
+_STEP_PX = 2.0
+# The share of its outline that a building with right angles has along them.
+_SQUARE_SHARE = 0.6
+_FAITHFUL_IOU = 0.8
+
+
+def squared(shape: MultiPolygon) -> MultiPolygon:
+    """A round building is only smoothed, and a slanted wall keeps its slant."""
+    whole = max(shape.geoms, key=lambda part: part.area)
+    direction = _main_direction(whole.exterior)
+    parts = [
+        Polygon(
+            _square_ring(part.exterior, direction),
+            [_square_ring(hole, direction) for hole in part.interiors if Polygon(hole).area > 16],
+        )
+        for part in shape.geoms
+        if part is whole or part.area > 16
+    ]
+    for candidate in (MultiPolygon(parts), as_multipolygon(shape.simplify(1))):
+        if (
+            candidate.is_valid
+            and (candidate & shape).area > _FAITHFUL_IOU * (candidate | shape).area
+        ):
+            return candidate
+    return shape
+
+
+def _walls(ring: LinearRing) -> list[Floats]:
+    """The ring's points, one for each pixel edge, cut where it turns."""
+    dense = shapely.get_coordinates(ring.segmentize(1))
+    points = (dense[:-1] + dense[1:]) / 2
+    # Simplification keeps the first point, so start where a corner is sure to be.
+    points = np.roll(points, -np.argmax(np.linalg.norm(points - points.mean(0), axis=1)), axis=0)
+    points = np.vstack([points, points[0]])
+    numbered = shapely.linestrings(np.column_stack([points, np.arange(len(points))]))
+    turns = shapely.get_coordinates(numbered.simplify(_TOLERANCE_PX), include_z=True)[:, 2].astype(
+        int
+    )
+    return [points[start : stop + 1] for start, stop in zip(turns[:-1], turns[1:], strict=True)]
+
+
+def _heading(wall: Floats) -> float:
+    """In radians, of the best line through all but its ends."""
+    inner = wall[len(wall) // 8 : len(wall) - len(wall) // 8]
+    x, y = (inner - inner.mean(axis=0)).T
+    return float(np.arctan2(2 * x @ y, x @ x - y @ y) / 2)
+
+
+def _length(wall: Floats) -> float:
+    return float(np.linalg.norm(wall[-1] - wall[0]))
+
+
+def _off_square(heading: Floats | float, direction: Floats | float) -> Floats:
+    return np.asarray((heading - direction + np.pi / 4) % (np.pi / 2) - np.pi / 4)
+
+
+def _main_direction(ring: LinearRing) -> float:
+    walls = _walls(ring)
+    headings, weights = np.array([(_heading(wall), _length(wall) ** 2) for wall in walls]).T
+    offsets = _off_square(headings, headings[:, None])
+    votes = (np.abs(offsets) < np.radians(_SNAP_DEGREES)) * weights
+    best = votes.sum(axis=1).argmax()
+    return float(headings[best] + np.average(offsets[best], weights=votes[best] + 1e-9))
+
+
+def _square_ring(ring: LinearRing, direction: float) -> Floats:
+    walls = _walls(ring)
+    lines: list[tuple[float, Floats]] = []
+    square_px = 0.0
+    for wall in walls:
+        heading, length = _heading(wall), _length(wall)
+        offset = float(_off_square(heading, direction))
+        # A short wall's heading is uncertain, by a pixel or so at each end.
+        if abs(offset) < max(np.radians(_SNAP_DEGREES), min(2 / max(length, 1), 0.5)):
+            lines.append((heading - offset, wall))
+            square_px += length
+        elif length > _CORNER_PX:
+            lines.append((heading, wall))
+    fallback: Floats = shapely.get_coordinates(Polygon(ring).simplify(1).exterior)
+    if square_px < _SQUARE_SHARE * sum(map(_length, walls)) or _is_round(ring):
+        return fallback
+    corners = _corners(_without_small_steps(lines))
+    return np.array(corners) if len(corners) > 2 else fallback
+
+
+def _is_round(ring: LinearRing) -> bool:
+    polygon = Polygon(ring)
+    return bool(polygon.area > 0.8 * np.pi * shapely.minimum_bounding_radius(polygon) ** 2)
+
+
+def _normal(heading: float) -> Floats:
+    return np.array([-np.sin(heading), np.cos(heading)])
+
+
+def _offset(heading: float, wall: Floats) -> float:
+    return float(np.median(wall @ _normal(heading)))
+
+
+def _without_small_steps(lines: list[tuple[float, Floats]]) -> list[tuple[float, Floats]]:
+    index = 0
+    while index < len(lines) > 3:
+        (heading, wall), (other_heading, other) = lines[index - 1], lines[index]
+        parallel = abs(np.sin(heading - other_heading)) < 1e-6
+        if parallel and abs(_offset(heading, wall) - _offset(heading, other)) < _STEP_PX:
+            lines[index - 1] = heading, np.vstack([wall, other])
+            del lines[index]
+        else:
+            index += 1
+    return lines
+
+
+def _corners(lines: list[tuple[float, Floats]]) -> list[Floats]:
+    corners = []
+    for (heading, wall), (next_heading, next_wall) in zip(
+        lines, lines[1:] + lines[:1], strict=True
+    ):
+        normals = np.array([_normal(heading), _normal(next_heading)])
+        offsets = np.array([_offset(heading, wall), _offset(next_heading, next_wall)])
+        joint = (wall[-1] + next_wall[0]) / 2
+        if abs(np.linalg.det(normals)) > np.sin(np.radians(_SNAP_DEGREES)):
+            corners.append(np.linalg.solve(normals, offsets))
+        else:  # Parallel walls are joined by a step.
+            corners.extend(joint + normals * (offsets - normals @ joint)[:, None])
+    return corners

@@ -1,0 +1,162 @@
+"""Writing results to vector files, whole or not at all."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from osgeo import gdal, ogr
+
+from .earth import reference
+from .errors import SlickBrickError
+from .files import cannot_write, whole_file
+from .gdal_scope import gdal_scope
+from .result import ACCEPTED, FIELDS, REJECTED, Detection, FieldType, Result
+
+PROVENANCE_KEY = "SLICKBRICK"
+
+_DRIVERS = {".gpkg": "GPKG", ".geojson": "GeoJSON", ".json": "GeoJSON", ".shp": "ESRI Shapefile"}
+_TYPES = {
+    int: ogr.OFTInteger,
+    bool: ogr.OFTInteger,
+    float: ogr.OFTReal,
+    str: ogr.OFTString,
+    datetime: ogr.OFTDateTime,
+}
+_SHAPEFILE_EXTRAS = (".prj", ".qix", ".sbn", ".sbx")
+
+
+def write_result(path: Path, result: Result, layer: str | None = None) -> None:
+    """A GeoPackage keeps its other layers. The layer is named after the file by default."""
+    check_replaceable(path, layer)
+    _write(path, layer, FIELDS[result.card.task], result.detections, result)
+
+
+def write_searched(path: Path, result: Result, layer: str | None = None) -> None:
+    check_replaceable(path, layer)
+    ground = [] if result.searched.is_empty else [result.searched]
+    rows = [Detection(geometry, {"area_m2": result.searched_m2}) for geometry in ground]
+    _write(path, layer, {"area_m2": float}, rows, result)
+
+
+@gdal_scope()
+def check_replaceable(path: Path, layer: str | None = None) -> None:
+    """Refuse to replace what an analyst has reviewed, or a file that is not what it says."""
+    driver = _driver(path)
+    if not _exists(path):
+        return
+    try:
+        with gdal.OpenEx(str(path), gdal.OF_VECTOR | gdal.OF_RASTER, [driver]) as dataset:
+            index = _layer_index(dataset, layer or path.stem) if driver == "GPKG" else 0
+            reviewed = index is not None and _is_reviewed(dataset.GetLayer(index))
+    except RuntimeError as error:
+        raise cannot_write(path, error) from error
+    if reviewed:
+        raise SlickBrickError(
+            "{path} holds review verdicts or notes, which this run would destroy. "
+            "Choose another output.",
+            path=path,
+        )
+
+
+def _is_reviewed(layer: Any) -> bool:
+    tests = {"review": f"review IN ('{ACCEPTED}', '{REJECTED}')", "note": "note <> ''"}
+    if layer.FindFieldIndex("review", 1) < 0:
+        return False
+    held = [test for name, test in tests.items() if layer.FindFieldIndex(name, 1) >= 0]
+    layer.SetAttributeFilter(" OR ".join(held))
+    return layer.GetNextFeature() is not None
+
+
+def _exists(path: Path) -> bool:
+    return path.is_file() and path.stat().st_size > 0
+
+
+def _layer_index(dataset: Any, name: str) -> int | None:
+    names = [dataset.GetLayer(index).GetName().lower() for index in range(dataset.GetLayerCount())]
+    return names.index(name.lower()) if name.lower() in names else None
+
+
+def _driver(path: Path) -> str:
+    if path.suffix.lower() not in _DRIVERS:
+        raise SlickBrickError(
+            "Cannot tell the format of {path}. End its name with one of: {endings}.",
+            path=path,
+            endings=", ".join(_DRIVERS),
+        )
+    return _DRIVERS[path.suffix.lower()]
+
+
+@gdal_scope()
+def _write(
+    path: Path,
+    name: str | None,
+    fields: Mapping[str, FieldType],
+    rows: Sequence[Detection],
+    result: Result,
+) -> None:
+    driver = _driver(path)
+    shapefile = driver == "ESRI Shapefile"
+    options = {"GPKG": ["OVERWRITE=YES"], "ESRI Shapefile": ["ENCODING=UTF-8"]}.get(driver, [])
+    crs = reference(result.crs_wkt) if result.crs_wkt else None
+    try:
+        with _writable(path, driver) as dataset:
+            layer = dataset.CreateLayer(name or path.stem, crs, ogr.wkbMultiPolygon, options)
+            for field, kind in fields.items():
+                # A shapefile's date has no time of day.
+                as_text = shapefile and kind is datetime
+                definition = ogr.FieldDefn(field, ogr.OFTString if as_text else _TYPES[kind])
+                if kind is bool:
+                    definition.SetSubType(ogr.OFSTBoolean)
+                layer.CreateField(definition)
+            if driver == "GPKG":
+                layer.SetMetadataItem(PROVENANCE_KEY, json.dumps(result.provenance))
+            for row in rows:
+                layer.CreateFeature(_feature(layer.GetLayerDefn(), row))
+    except RuntimeError as error:
+        raise cannot_write(path, error) from error
+    if shapefile:
+        for ending in _SHAPEFILE_EXTRAS[bool(crs) :]:
+            path.with_suffix(ending).unlink(missing_ok=True)
+
+
+@contextmanager
+def _writable(path: Path, driver: str) -> Iterator[Any]:
+    """QGIS may hold a GeoPackage open, so that is changed in place, in one transaction."""
+    if driver == "GPKG" and _exists(path):
+        with (
+            gdal.OpenEx(str(path), gdal.OF_VECTOR | gdal.OF_UPDATE) as dataset,
+            _transaction(dataset),
+        ):
+            yield dataset
+        return
+    with (
+        whole_file(path) as draft,
+        gdal.GetDriverByName(driver).Create(str(draft), 0, 0, 0, gdal.GDT_Unknown) as dataset,
+        _transaction(dataset) if driver == "GPKG" else nullcontext(),
+    ):
+        yield dataset
+
+
+@contextmanager
+def _transaction(dataset: Any) -> Iterator[None]:
+    dataset.StartTransaction()
+    try:
+        yield
+    except BaseException:
+        dataset.RollbackTransaction()
+        raise
+    dataset.CommitTransaction()
+
+
+def _feature(definition: Any, row: Detection) -> Any:
+    feature = ogr.Feature(definition)
+    feature.SetGeometryDirectly(ogr.CreateGeometryFromWkb(row.geometry.wkb))
+    for name, value in row.values.items():
+        if isinstance(value, datetime):
+            feature.SetField(name, value.strftime("%Y-%m-%dT%H:%M:%SZ"))
+        elif value is not None:
+            feature.SetField(name, value)
+    return feature
