@@ -9,7 +9,7 @@ from .arrays import Floats
 from .earth import WGS84, is_geographic, wrap_near
 from .grid import Grid
 from .inputs import Area, Bounds
-from .shapes import Geometries, as_multipolygon, repaired
+from .shapes import Geometries, as_multipolygon, polygons_of, repaired
 from .windows import Window
 
 # Straight edges are cut this fine before a mapping bends them.
@@ -50,7 +50,7 @@ def onto_grid(area: Area, grid: Grid, window: Window) -> MultiPolygon:
     for west, south, east, north in boxes:
         part = as_multipolygon(geometry.intersection(shapely.box(west, south, east, north)))
         part = shapely.segmentize(part, max(east - west, north - south) / _SEGMENTS_A_SIDE)
-        parts.extend(shapely.transform(part, lambda points: grid.from_crs(points, crs)).geoms)
+        parts.extend(polygons_of(shapely.transform(part, lambda xy: grid.from_crs(xy, crs))))
     return repaired(MultiPolygon([part for part in parts if np.isfinite(part.area)]))
 
 
