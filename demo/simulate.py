@@ -8,6 +8,7 @@ import shapely
 from osgeo import gdal, gdal_array
 from shapely import affinity
 
+from ..core.gdal_scope import gdal_scope
 from . import aerial, radar
 from .suburb import plan_suburb
 from .texture import Field
@@ -45,12 +46,14 @@ def write_samples(folder: Path) -> Samples:
     return Samples(scene, before, after, slicks, changes)
 
 
+@gdal_scope()
 def write_scene(folder: Path) -> tuple[Path, list[shapely.Geometry]]:
     amplitude, masks = radar.simulate_scene(np.random.default_rng(SEED))
     _write(folder / SCENE, amplitude, radar.GEOTRANSFORM, radar.EPSG)
     return folder / SCENE, [_outline(mask, radar.GEOTRANSFORM) for mask in masks]
 
 
+@gdal_scope()
 def write_pair(folder: Path) -> tuple[Path, Path, list[Change]]:
     rng = np.random.default_rng(SEED)
     *plans, changes = plan_suburb(rng)

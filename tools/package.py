@@ -32,7 +32,9 @@ def write_zip(target: Path) -> None:
     """The same files always give the same bytes."""
     found = {pattern: list(ROOT.glob(pattern)) for pattern in CONTENTS}
     if missing := [pattern for pattern, paths in found.items() if not paths]:
-        sys.exit(f"Nothing matches {', '.join(missing)}. Run `make env` in a whole checkout.")
+        raise ValueError(
+            f"Nothing matches {', '.join(missing)}. Run `make env` in a whole checkout."
+        )
 
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f"{target.name}.draft")
@@ -43,7 +45,9 @@ def write_zip(target: Path) -> None:
             archive.writestr(entry, path.read_bytes(), ZIP_DEFLATED, compresslevel=9)
     if (size := draft.stat().st_size) > LIMIT_BYTES:
         draft.unlink()
-        sys.exit(f"The zip would be {size:,} bytes. The plugin repository takes {LIMIT_BYTES:,}.")
+        raise ValueError(
+            f"The zip would be {size:,} bytes. The plugin repository takes {LIMIT_BYTES:,}."
+        )
     draft.replace(target)
 
 
@@ -53,7 +57,10 @@ def main() -> None:
     general = metadata["general"]
     default = ROOT / "dist" / f"{FOLDER}-{general['version']}.zip"
     target = Path(sys.argv[1]) if sys.argv[1:] else default
-    write_zip(target)
+    try:
+        write_zip(target)
+    except ValueError as error:
+        sys.exit(str(error))
     print(f"{target}: {target.stat().st_size:,} of {LIMIT_BYTES:,} bytes")
     if missing := [name for name in PUBLISHER_FIELDS if not general.get(name)]:
         print(f"Before uploading it, add to metadata.txt: {', '.join(missing)}.")
