@@ -8,8 +8,9 @@ DATA := $(SLICKBRICK_DATA)
 MODEL := slicknet
 
 # QGIS links to libopenblas without declaring it, and PyTorch brings MKL in its place.
-CONDA_PACKAGES := qgis=$(QGIS) libopenblas python=3.11 pip>=25.1 scipy shapely \
-	pytorch-cpu torchvision[build=cpu*] $(PINS)
+# Unbounded, sqlite can resolve to an old build that overwrites the library GDAL needs.
+CONDA_PACKAGES := qgis=$(QGIS) libopenblas sqlite>=3.46 python=3.11 pip>=25.1 \
+	scipy shapely pytorch-cpu torchvision[build=cpu*] $(PINS)
 PREFIX := $(CURDIR)/$(ENV)
 
 # Python finds the checkout as `slickbrick`, whatever its name, through the link in $(ENV)/link.
