@@ -74,5 +74,5 @@ def test_both_commands_run_from_an_installed_copy(source, repository, simulated,
     run(command, "oil", simulated.scene, "-o", "oil.gpkg", **away)
     run(command, "change", simulated.before, simulated.after, "-o", "change.gpkg", **away)
     for name in ("oil.gpkg", "change.gpkg"):
-        with ogr.Open(str(tmp_path / name)) as found:
+        with ogr.ExceptionMgr(), ogr.Open(str(tmp_path / name)) as found:
             assert found.GetLayer(0).GetFeatureCount() > 0

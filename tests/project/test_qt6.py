@@ -23,7 +23,6 @@ GONE_IN_QT6 = {
     "fromTime_t",
     "print_",
     "qApp",
-    "setMargin",
     "toTime_t",
 }
 
