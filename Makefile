@@ -79,7 +79,7 @@ i18n: env ## Update the translations, and list what is untranslated
 NEEDED_DATA = "$(or $(DATA),$(error Set DATA or SLICKBRICK_DATA to the folder of imagery))"
 
 train: env ## Train MODEL= on the imagery in DATA=
-	$(RUN) slickbrick train $(MODEL) --data $(NEEDED_DATA) $(ARGS)
+	$(RUN) python -m slickbrick.cli train $(MODEL) --data $(NEEDED_DATA) $(ARGS)
 
 accuracy-oil: env ## Score the oil models on the imagery in DATA=
 	$(RUN) SLICKBRICK_DATA=$(NEEDED_DATA) python -m slickbrick.benchmarks.oil $(ARGS)
