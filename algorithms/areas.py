@@ -1,0 +1,118 @@
+"""QGIS's polygons as the engine's areas."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import shapely
+from osgeo import ogr, osr
+from qgis.core import (
+    Qgis,
+    QgsApplication,
+    QgsCoordinateReferenceSystem,
+    QgsCoordinateTransform,
+    QgsCoordinateTransformContext,
+    QgsFeature,
+    QgsFeatureRequest,
+    QgsGeometry,
+    QgsProcessingFeatureSource,
+    QgsRectangle,
+    QgsVectorLayer,
+    QgsVectorLayerFeatureSource,
+)
+
+from ..core import shoreline
+from ..core.earth import reference
+from ..core.errors import Message, SlickBrickError
+from ..core.feedback import Feedback
+from ..core.gdal_scope import gdal_scope
+from ..core.inputs import Area, Bounds, Land
+from ..core.shapes import as_multipolygon, repaired
+
+WGS84 = "EPSG:4326"
+
+
+def wkt_of(crs: QgsCoordinateReferenceSystem) -> str | None:
+    return str(crs.toWkt(Qgis.CrsWktVariant.PreferredGdal)) if crs.isValid() else None
+
+
+def crs_of(wkt: str | None) -> QgsCoordinateReferenceSystem:
+    return QgsCoordinateReferenceSystem.fromWkt(wkt or "")
+
+
+def to_qgis(shape: shapely.Geometry) -> QgsGeometry:
+    geometry = QgsGeometry()
+    geometry.fromWkb(shape.wkb)
+    return geometry
+
+
+def to_shapely(geometry: QgsGeometry) -> shapely.Geometry:
+    flat = geometry.constGet().segmentize()
+    flat.dropZValue()
+    flat.dropMValue()
+    return shapely.from_wkb(bytes(flat.asWkb()))
+
+
+def in_wgs84(shape: shapely.Geometry, crs_wkt: str) -> shapely.MultiPolygon:
+    """Cut in two where it crosses the antimeridian."""
+    with gdal_scope():
+        transformation = osr.CoordinateTransformation(reference(crs_wkt), reference(WGS84))
+        transformer = ogr.GeomTransformer(transformation, ["WRAPDATELINE=YES"])
+        moved = transformer.Transform(ogr.CreateGeometryFromWkb(shape.wkb))
+        return repaired(shapely.from_wkb(bytes(moved.ExportToWkb())))
+
+
+def read_aoi(source: QgsProcessingFeatureSource) -> Area:
+    """The source's polygons as one area. Its filter and selection count."""
+    features = source.getFeatures(
+        QgsFeatureRequest().setNoAttributes(),
+        Qgis.ProcessingFeatureSourceFlag.SkipGeometryValidityChecks,
+    )
+    area = _union(_shapes(features))
+    if area.is_empty:
+        raise SlickBrickError(
+            "The area of interest {name} has no polygons. Check its selection and its filter.",
+            name=source.sourceName(),
+        )
+    return Area(area, wkt_of(source.sourceCrs()))
+
+
+def land_from(layer: QgsVectorLayer, transforms: QgsCoordinateTransformContext) -> Land:
+    """Call on the main thread. What it returns works on any thread, and outlives the layer."""
+    crs = layer.crs()
+    if not crs.isValid():
+        raise SlickBrickError(
+            "The land layer {name} has no CRS. Set one in its properties.", name=layer.name()
+        )
+    snapshot = QgsVectorLayerFeatureSource(layer)
+    transform = QgsCoordinateTransform(QgsCoordinateReferenceSystem(WGS84), crs, transforms)
+
+    def land_within(bounds: Bounds) -> Area:
+        box = transform.transformBoundingBox(QgsRectangle(*bounds))
+        features = snapshot.getFeatures(QgsFeatureRequest(box).setNoAttributes())
+        window = shapely.from_wkt(box.asWktPolygon())
+        return Area(_union(shapely.intersection(_shapes(features), window)), wkt_of(crs))
+
+    return land_within
+
+
+def default_land(transforms: QgsCoordinateTransformContext, feedback: Feedback) -> Land | None:
+    """None lets the engine take its own shoreline, which an unbuilt checkout lacks."""
+    if shoreline.available():
+        return None
+    feedback.warn(
+        Message(
+            "This copy of SlickBrick has no shoreline, so QGIS's coarse world map masks the land. "
+            "Expect errors within a few kilometres of the coast, or give a land layer."
+        )
+    )
+    world = Path(QgsApplication.pkgDataPath(), "resources", "data", "world_map.gpkg")
+    return land_from(QgsVectorLayer(f"{world}|layername=countries", world.name), transforms)
+
+
+def _shapes(features: Iterable[QgsFeature]) -> list[shapely.MultiPolygon]:
+    geometries = (feature.geometry() for feature in features if feature.hasGeometry())
+    return [repaired(to_shapely(geometry)) for geometry in geometries]
+
+
+def _union(shapes: Iterable[shapely.Geometry]) -> shapely.MultiPolygon:
+    return as_multipolygon(shapely.union_all(list(shapes)))

@@ -1,0 +1,115 @@
+"""Slicks as the zipped shapefile that NOAA's NESDIS publishes and drift models read."""
+
+import tempfile
+import zipfile
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import shapely
+from osgeo import ogr
+from qgis.core import Qgis, QgsFeatureRequest, QgsProcessingFeatureSource
+
+from ..core.earth import WGS84, reference
+from ..core.errors import Message, SlickBrickError
+from ..core.feedback import Feedback
+from ..core.files import cannot_write, whole_file
+from ..core.gdal_scope import gdal_scope
+from ..core.result import ACCEPTED, REJECTED
+from .areas import in_wgs84, to_shapely, wkt_of
+from .facts import not_a_result, utc, values_of, verdict_of
+
+# Never the user's name for the zip: GNOME skips any member with "point" in its name.
+MEMBER = "slicks"
+_FIELDS = {
+    "DATE": ogr.OFTString,
+    "TIME": ogr.OFTString,
+    "id": ogr.OFTInteger,
+    "score": ogr.OFTReal,
+    "area_m2": ogr.OFTReal,
+    "review": ogr.OFTString,
+    "scene": ogr.OFTString,
+}
+
+
+@dataclass(frozen=True)
+class Slick:
+    outline: shapely.Geometry
+    """In WGS 84."""
+    acquired: datetime
+    values: dict[str, Any]
+
+
+def read_slicks(
+    source: QgsProcessingFeatureSource, fallback_time: str, *, accepted_only: bool
+) -> list[Slick]:
+    name, crs = source.sourceName(), wkt_of(source.sourceCrs())
+    if not {"review", "acquired"} <= set(source.fields().names()):
+        raise not_a_result(name)
+    if crs is None:
+        raise SlickBrickError(
+            "{name} has no CRS, so a drift model cannot place it. Use a georeferenced scene.",
+            name=name,
+        )
+    slicks = []
+    unchecked = Qgis.ProcessingFeatureSourceFlag.SkipGeometryValidityChecks
+    for feature in source.getFeatures(QgsFeatureRequest(), unchecked):
+        values = values_of(feature)
+        verdict = verdict_of(values.get("review"))
+        wanted = verdict == ACCEPTED if accepted_only else verdict != REJECTED
+        if wanted and feature.hasGeometry():
+            time = _time(values.get("acquired") or fallback_time.strip(), name)
+            slicks.append(Slick(in_wgs84(to_shapely(feature.geometry()), crs), time, values))
+    if not slicks:
+        raise SlickBrickError(
+            "{name} has no slicks to export. Check its verdicts and its filter.", name=name
+        )
+    return slicks
+
+
+def write_zip(path: Path, slicks: list[Slick], feedback: Feedback) -> None:
+    if len({slick.acquired for slick in slicks}) > 1:
+        feedback.warn(
+            Message(
+                "These slicks have different times, and GNOME releases them all at the first "
+                "one’s. Filter the layer to one scene for it."
+            )
+        )
+    with whole_file(path) as draft, tempfile.TemporaryDirectory(dir=draft.parent) as folder:
+        try:
+            _write_shapefile(Path(folder, f"{MEMBER}.shp"), slicks)
+            with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
+                for member in sorted(Path(folder).iterdir()):
+                    archive.write(member, member.name)
+        except (OSError, RuntimeError) as error:
+            raise cannot_write(path, error) from error
+        feedback.stop_if_cancelled()
+
+
+def _time(value: Any, name: str) -> datetime:
+    if not value:
+        raise SlickBrickError(
+            "{name} has slicks with no acquisition time, which a drift model needs. Give one.",
+            name=name,
+        )
+    try:
+        return utc(value)
+    except ValueError:
+        raise SlickBrickError(
+            "{value} is not a time. Write it like 2024-05-31T17:30.", value=value
+        ) from None
+
+
+def _write_shapefile(path: Path, slicks: list[Slick]) -> None:
+    with gdal_scope(), ogr.GetDriverByName("ESRI Shapefile").CreateDataSource(str(path)) as file:
+        layer = file.CreateLayer(MEMBER, reference(WGS84), ogr.wkbMultiPolygon, ["ENCODING=UTF-8"])
+        for name, kind in _FIELDS.items():
+            layer.CreateField(ogr.FieldDefn(name, kind))
+        for slick in slicks:
+            time = {"DATE": f"{slick.acquired:%m/%d/%Y}", "TIME": f"{slick.acquired:%H%M}"}
+            feature = ogr.Feature(layer.GetLayerDefn())
+            for name in _FIELDS:
+                feature[name] = (slick.values | time).get(name)
+            feature.SetGeometry(ogr.CreateGeometryFromWkb(slick.outline.wkb))
+            layer.CreateFeature(feature)

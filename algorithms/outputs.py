@@ -1,0 +1,253 @@
+"""Where a result goes. Files are written whole by the engine; a sink opens only after the run."""
+
+import re
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from pathlib import Path
+from typing import ClassVar
+
+from qgis.core import (
+    Qgis,
+    QgsDataSourceUri,
+    QgsFeature,
+    QgsFeatureRequest,
+    QgsFeatureSink,
+    QgsField,
+    QgsFields,
+    QgsMapLayer,
+    QgsProcessing,
+    QgsProcessingAlgorithm,
+    QgsProcessingContext,
+    QgsProcessingFeedback,
+    QgsProcessingLayerPostProcessorInterface,
+    QgsProcessingOutputLayerDefinition,
+    QgsProcessingUtils,
+    QgsProviderRegistry,
+    QgsVectorLayer,
+)
+from qgis.PyQt import sip
+from qgis.PyQt.QtCore import QDateTime, QMetaType, Qt
+
+from ..core.errors import SlickBrickError
+from ..core.files import cannot_write
+from ..core.result import ACCEPTED, FIELDS, REJECTED, Detection, FieldType, Result
+from ..core.vectors import check_replaceable, write_result, write_searched
+from .areas import crs_of, to_qgis
+from .base import Values
+
+Dress = Callable[[QgsMapLayer], None]
+
+_TYPES = {
+    int: QMetaType.Type.Int,
+    float: QMetaType.Type.Double,
+    str: QMetaType.Type.QString,
+    bool: QMetaType.Type.Bool,
+    datetime: QMetaType.Type.QDateTime,
+}
+
+
+class _Dresser(QgsProcessingLayerPostProcessorInterface):
+    # QGIS owns each one, but does not keep its Python half alive.
+    alive: ClassVar[list["_Dresser"]] = []
+
+    def __init__(self, dress: Dress) -> None:
+        super().__init__()
+        self._dress = dress
+        self.alive[:] = [*(other for other in self.alive if not sip.isdeleted(other)), self]
+
+    def postProcessLayer(
+        self, layer: QgsMapLayer, context: QgsProcessingContext, feedback: QgsProcessingFeedback
+    ) -> None:
+        self._dress(layer)
+        layer.triggerRepaint()
+
+
+def dress_on_loading(source: str, context: QgsProcessingContext, dress: Dress) -> None:
+    if context.willLoadLayerOnCompletion(source):
+        context.layerToLoadOnCompletionDetails(source).setPostProcessor(_Dresser(dress))
+
+
+class VectorOutput:
+    """A sink parameter's value. Made on the main thread, written on the worker."""
+
+    def __init__(
+        self,
+        algorithm: QgsProcessingAlgorithm,
+        name: str,
+        parameters: Values,
+        context: QgsProcessingContext,
+    ) -> None:
+        self._name, self._value = name, parameters.get(name)
+        self._request = QgsProcessingOutputLayerDefinition()
+        if isinstance(self._value, QgsProcessingOutputLayerDefinition):
+            self._request = self._value
+            text = self._value.sink.valueAsString(context.expressionContext())[0]
+        else:
+            text = algorithm.parameterAsString(parameters, name, context)
+        self.wanted = bool(text)
+        self._text = "" if self._request.useRemapping() else text
+        self.path, self.table = _file_of(self._text)
+
+    @property
+    def place(self) -> str | None:
+        return _place(self.path, self.table or self.path.stem) if self.path else None
+
+    def check_not_being_edited(self, context: QgsProcessingContext) -> None:
+        """Verdicts that are not saved yet are in no file that the engine could look at."""
+        layers = context.project().mapLayers().values() if context.project() else ()
+        for layer in layers:
+            if self.path and layer.isEditable() and layer.providerType() == "ogr":
+                parts = QgsProviderRegistry.instance().decodeUri("ogr", layer.source())
+                if Path(parts["path"]) == self.path:
+                    raise SlickBrickError(
+                        "{name} is being edited in {path}. Stop editing, or choose another file.",
+                        name=layer.name(),
+                        path=self.path,
+                    )
+
+    def check_replaceable(self) -> None:
+        if self.path:
+            check_replaceable(self.path, self.table)
+            return
+        in_database, provider, uri = QgsProcessingUtils.decodeProviderKeyAndUri(self._text)
+        if in_database and provider != "memory":
+            judged = QgsFeatureRequest().setLimit(1)
+            judged.setFilterExpression(f"\"review\" IN ('{ACCEPTED}', '{REJECTED}')")
+            if list(QgsVectorLayer(uri, "", provider).getFeatures(judged)):
+                raise SlickBrickError(
+                    "The table {name} holds review verdicts. Choose another table.",
+                    name=QgsDataSourceUri(uri).table(),
+                )
+
+    def write_detections(
+        self, algorithm: QgsProcessingAlgorithm, context: QgsProcessingContext, result: Result
+    ) -> str:
+        self.check_replaceable()
+        if self.path:
+            write_result(self.path, result, self.table)
+            return self._source()
+        return self._pour(algorithm, context, result, FIELDS[result.card.task], result.detections)
+
+    def write_searched(
+        self, algorithm: QgsProcessingAlgorithm, context: QgsProcessingContext, result: Result
+    ) -> str:
+        if self.path:
+            write_searched(self.path, result, self.table)
+            return self._source()
+        ground = Detection(result.searched, {"area_m2": result.searched_m2})
+        return self._pour(algorithm, context, result, {"area_m2": float}, [ground])
+
+    def present(self, source: str, title: str, context: QgsProcessingContext, dress: Dress) -> None:
+        """Dress the layer now, in its file if it has one, and again if QGIS loads it."""
+        if self._request.useRemapping():
+            return
+        if self.path:
+            _dress_file(self.path, self.table or self.path.stem, dress)
+        elif layer := context.temporaryLayerStore().mapLayer(source):
+            dress(layer)
+        if self._request.destinationProject:
+            details = QgsProcessingContext.LayerDetails(
+                self._request.destinationName or title,
+                self._request.destinationProject,
+                self._name,
+                QgsProcessingUtils.LayerHint.Vector,
+            )
+            details.forceName = not self._request.destinationName
+            context.addLayerToLoadOnCompletion(source, details)
+            dress_on_loading(source, context, dress)
+
+    def _source(self) -> str:
+        if self.path and self.path.suffix.lower() == ".gpkg":
+            table = self.table or self.path.stem
+            # Other tools take a plain path, so keep it plain while it is unambiguous.
+            layers = QgsProviderRegistry.instance().querySublayers(str(self.path))
+            if self.table or len(layers) > 1:
+                return f"{self.path}|layername={table}"
+        return str(self.path)
+
+    def _pour(
+        self,
+        algorithm: QgsProcessingAlgorithm,
+        context: QgsProcessingContext,
+        result: Result,
+        columns: dict[str, FieldType],
+        rows: Iterable[Detection],
+    ) -> str:
+        fields = QgsFields()
+        for name, kind in columns.items():
+            # SpatiaLite has no booleans.
+            as_number = kind is bool and self._text.startswith("spatialite:")
+            fields.append(QgsField(name, _TYPES[int if as_number else kind]))
+        sink, source = algorithm.parameterAsSink(
+            {self._name: self._value},
+            self._name,
+            context,
+            fields,
+            Qgis.WkbType.MultiPolygon,
+            crs_of(result.crs_wkt),
+        )
+        for row in rows:
+            feature = QgsFeature(fields)
+            feature.setGeometry(to_qgis(row.geometry))
+            feature.setAttributes([_for_qt(row.values[name]) for name in columns])
+            if not sink.addFeature(feature, QgsFeatureSink.Flag.FastInsert):
+                raise cannot_write(Path(self._name), sink.lastError())
+        sink.flushBuffer()
+        return str(source)
+
+
+def place_of_layer(layer: QgsVectorLayer) -> str:
+    parts = QgsProviderRegistry.instance().decodeUri("ogr", layer.source())
+    path = Path(parts["path"])
+    return _place(path, parts.get("layerName") or path.stem)
+
+
+def _place(path: Path, table: str) -> str:
+    """What a write replaces: a whole file, or one table of a GeoPackage."""
+    return f"{path}|{table.lower()}" if path.suffix.lower() == ".gpkg" else str(path)
+
+
+def _file_of(text: str) -> tuple[Path | None, str | None]:
+    """The file and table of a destination. None for one in memory or in a database."""
+    if text.startswith("ogr:"):
+        uri = QgsDataSourceUri(text.removeprefix("ogr:"))
+        return Path(uri.database()).absolute(), uri.table() or None
+    # Two letters or more before a colon name a provider; one is a Windows drive.
+    if text in ("", QgsProcessing.TEMPORARY_OUTPUT) or re.match(r"\w{2,}:", text):
+        return None, None
+    file, _, table = text.partition("|layername=")
+    path = Path(file).absolute()
+    return path if path.suffix else path.with_suffix(".gpkg"), table or None
+
+
+def _for_qt(value: object) -> object:
+    if isinstance(value, datetime):
+        return QDateTime.fromString(value.isoformat(), Qt.DateFormat.ISODate).toUTC()
+    return value
+
+
+def _dress_file(path: Path, table: str, dress: Dress) -> None:
+    """Style and metadata go inside a GeoPackage, and beside any other file."""
+    packaged = path.suffix.lower() == ".gpkg"
+    uri = f"{path}|layername={table}" if packaged else str(path)
+    layer = open_result(uri, "")
+    dress(layer)
+    kind = QgsMapLayer.StyleCategory
+    categories = kind.Symbology | kind.Fields | kind.Forms
+    if packaged:
+        # QGIS 3.44 renamed it.
+        save = getattr(layer, "saveStyleToDatabaseV2", layer.saveStyleToDatabase)
+        save("SlickBrick", "", True, "", categories=categories)
+    else:
+        layer.saveDefaultStyle(categories)
+    # Last, with the layer closed: its read-only handle fails once the file is opened to write.
+    metadata = layer.metadata()
+    sip.delete(layer)
+    QgsProviderRegistry.instance().saveLayerMetadata("ogr", uri, metadata)
+
+
+def open_result(source: str, name: str) -> QgsVectorLayer:
+    """Without asking for a CRS: the result of an image that has none rightly has none."""
+    options = QgsVectorLayer.LayerOptions()
+    options.skipCrsValidation = True
+    return QgsVectorLayer(source, name, "ogr", options)

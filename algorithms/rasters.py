@@ -1,0 +1,88 @@
+"""QGIS's rasters as the engine's inputs."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from qgis.core import (
+    QgsProcessingContext,
+    QgsProcessingUtils,
+    QgsRasterLayer,
+)
+
+from ..core.errors import SlickBrickError
+from ..core.inputs import Area, RasterInput
+from ..core.safe import locate_manifest
+from .areas import wkt_of
+from .base import Relay
+from .provenance import Image
+from .web import WebImage
+
+_ZIPPED_SAFE = re.compile(
+    r"/vsizip/\{?(?P<zip>.+?\.zip)\}?/(?P<manifest>.*manifest\.safe)", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class Raster:
+    """An input as the main thread hands it to the worker: no layer is left in it."""
+
+    image: Image
+    content: RasterInput | WebImage
+
+    @property
+    def remote(self) -> bool:
+        return isinstance(self.content, WebImage)
+
+    def local(self, aoi: Area | None, pixel_m: float, path: Path, relay: Relay) -> RasterInput:
+        """A web layer is fetched to `path`."""
+        if isinstance(self.content, RasterInput):
+            return self.content
+        if aoi is None:
+            raise SlickBrickError(
+                "{name} is a web layer, so it needs an area of interest. Choose one.",
+                name=self.image.name,
+            )
+        return self.content.fetch(aoi, pixel_m, path, relay)
+
+
+def read_raster(value: Any, context: QgsProcessingContext) -> Raster:
+    """`value` is a layer, or its id, name or source. A file goes to the engine as it is."""
+    layer = value
+    if not isinstance(value, QgsRasterLayer):
+        hint = QgsProcessingUtils.LayerHint.Raster
+        is_service = QgsProcessingUtils.decodeProviderKeyAndUri(value)[0]
+        layer = QgsProcessingUtils.mapLayerFromString(value, context, is_service, hint)
+    if layer is None:
+        return Raster(Image(_name_of(value), value), RasterInput(value))
+    image = Image(layer.name(), layer.publicSource())
+    if layer.providerType() == "gdal":
+        zipped = _ZIPPED_SAFE.fullmatch(layer.source())
+        assigned = layer.isValid() and layer.crs() != layer.dataProvider().crs()
+        crs_wkt = wkt_of(layer.crs()) if assigned else None
+        path = zipped["zip"] if zipped else layer.source()
+        return Raster(image, RasterInput(path, layer.name(), crs_wkt))
+    if not layer.isValid():
+        raise SlickBrickError("{name} is unavailable. Check its source.", name=layer.name())
+    return Raster(image, WebImage(layer, context.transformContext()))
+
+
+def open_image(path: str) -> QgsRasterLayer:
+    """A file as a layer for the map. A SAFE product opens by its zip, folder or manifest."""
+    source = locate_manifest(path) or path
+    if zipped := _ZIPPED_SAFE.fullmatch(source):
+        # QGIS does not take the braces that GDAL allows around an archive.
+        source = f"/vsizip/{zipped['zip']}/{zipped['manifest']}"
+    layer = QgsRasterLayer(source, _name_of(path))
+    if not layer.isValid():
+        raise SlickBrickError(
+            "Cannot open {path} as an image. Check that the file is whole and holds rasters.",
+            path=path,
+        )
+    return layer
+
+
+def _name_of(source: str) -> str:
+    path = Path(source)
+    return (path.parent if path.name == "manifest.safe" else path).stem

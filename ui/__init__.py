@@ -1,0 +1,1 @@
+"""The dock. It runs the toolbox's algorithms, and holds no detection logic."""

@@ -1,0 +1,23 @@
+"""A layer's minimum score, kept as the last clause of its ordinary QGIS filter."""
+
+import re
+
+from qgis.core import QgsVectorLayer
+
+_FILTER = re.compile(r'(?:\((?P<rest>.*)\) AND )?"score" >= (?P<floor>[01]\.\d\d)', re.DOTALL)
+
+
+def split_filter(layer: QgsVectorLayer) -> tuple[str, float]:
+    """The user's own filter, and the minimum score."""
+    if match := _FILTER.fullmatch(layer.subsetString()):
+        return match["rest"] or "", float(match["floor"])
+    return layer.subsetString(), 0.0
+
+
+def set_floor(layer: QgsVectorLayer, floor: float) -> None:
+    rest, _ = split_filter(layer)
+    clause = f'"score" >= {floor:.2f}'
+    if not floor:
+        layer.setSubsetString(rest)
+    else:
+        layer.setSubsetString(f"({rest}) AND {clause}" if rest else clause)
