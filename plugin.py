@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from qgis.core import QgsApplication
 from qgis.gui import QgisInterface
+from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QCoreApplication, QLocale, Qt, QTranslator
 from qgis.PyQt.QtWidgets import QAction
 
@@ -52,7 +53,8 @@ class Plugin:
                 self._iface.messageBar().pushCritical(TITLE, missing_package_text(error))
                 return
             self.dock = Dock(self._iface)
-            self._iface.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.dock)
+            # As a tab, because beside the toolbox it would get half the height.
+            self._iface.addTabifiedDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.dock)
         self.dock.setUserVisible(True)
 
     def _toggle_dock(self) -> None:
@@ -69,7 +71,7 @@ class Plugin:
         if self._action:
             self._iface.removeToolBarIcon(self._action)
             self._iface.removePluginRasterMenu(TITLE, self._action)
-            self._action.deleteLater()
+            sip.delete(self._action)
         if self._provider:
             QgsApplication.processingRegistry().removeProvider(self._provider)
         self.dock = self._action = self._provider = None

@@ -105,8 +105,13 @@ def default_land(transforms: QgsCoordinateTransformContext, feedback: Feedback) 
             "Expect errors within a few kilometres of the coast, or give a land layer."
         )
     )
+    return land_from(world_map(), transforms)
+
+
+def world_map() -> QgsVectorLayer:
+    """The countries that come with QGIS."""
     world = Path(QgsApplication.pkgDataPath(), "resources", "data", "world_map.gpkg")
-    return land_from(QgsVectorLayer(f"{world}|layername=countries", world.name), transforms)
+    return QgsVectorLayer(f"{world}|layername=countries", world.name)
 
 
 def _shapes(features: Iterable[QgsFeature]) -> list[shapely.MultiPolygon]:

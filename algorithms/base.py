@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from qgis.core import (
+    QgsCsException,
     QgsProcessingAlgorithm,
     QgsProcessingContext,
     QgsProcessingException,
@@ -61,6 +62,14 @@ def explained() -> Iterator[None]:
         yield
     except SlickBrickError as error:
         raise QgsProcessingException(render(error.message)) from None
+    except QgsCsException as error:
+        raise QgsProcessingException(
+            tr(
+                "The coordinate systems of the inputs cannot be related ({cause}). "
+                "Give each layer its true CRS.",
+                cause=" ".join(str(error).split()),
+            )
+        ) from None
     except ModuleNotFoundError as error:
         raise QgsProcessingException(missing_package_text(error)) from None
 

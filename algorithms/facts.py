@@ -58,6 +58,8 @@ def utc(acquired: QDateTime | str) -> datetime:
     """A time with no offset is UTC. A shapefile keeps times as text."""
     if isinstance(acquired, QDateTime):
         acquired = acquired.toString(Qt.DateFormat.ISODate)
+    if ":" not in acquired:
+        raise ValueError(f"{acquired} has no time of day")
     time = datetime.fromisoformat(acquired.replace("/", "-"))
     return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
 

@@ -45,7 +45,7 @@ class InstallRuntime(Algorithm):
         )
 
     def flags(self) -> Qgis.ProcessingAlgorithmFlags:
-        # It installs code, so a model from someone else must not be able to run it unseen.
+        # It installs code, which is no step for a model.
         extra = Qgis.ProcessingAlgorithmFlag
         return super().flags() | extra.HideFromModeler | extra.SecurityRisk
 

@@ -17,7 +17,7 @@ def in_degrees(result: Result, scene: RasterInput) -> Result:
     if (crs := result.crs_wkt) is None:
         raise SlickBrickError(
             "{name} has no georeferencing, so it cannot share a layer with other scenes.",
-            name=scene.name or scene.path,
+            name=scene.name,
         )
     return replace(
         result,

@@ -35,7 +35,7 @@ _FIELDS = {
 
 @dataclass(frozen=True)
 class Slick:
-    outline: shapely.Geometry
+    outline: shapely.MultiPolygon
     """In WGS 84."""
     acquired: datetime
     values: dict[str, Any]
@@ -103,13 +103,20 @@ def _time(value: Any, name: str) -> datetime:
 
 def _write_shapefile(path: Path, slicks: list[Slick]) -> None:
     with gdal_scope(), ogr.GetDriverByName("ESRI Shapefile").CreateDataSource(str(path)) as file:
-        layer = file.CreateLayer(MEMBER, reference(WGS84), ogr.wkbMultiPolygon, ["ENCODING=UTF-8"])
+        layer = file.CreateLayer(MEMBER, reference(WGS84), ogr.wkbPolygon, ["ENCODING=UTF-8"])
         for name, kind in _FIELDS.items():
             layer.CreateField(ogr.FieldDefn(name, kind))
+        # A record a part, because OpenDrift fails on a mix of polygons and multipolygons.
         for slick in slicks:
-            time = {"DATE": f"{slick.acquired:%m/%d/%Y}", "TIME": f"{slick.acquired:%H%M}"}
-            feature = ogr.Feature(layer.GetLayerDefn())
-            for name in _FIELDS:
-                feature[name] = (slick.values | time).get(name)
-            feature.SetGeometry(ogr.CreateGeometryFromWkb(slick.outline.wkb))
-            layer.CreateFeature(feature)
+            for part in slick.outline.geoms:
+                values = slick.values | {
+                    "DATE": f"{slick.acquired:%m/%d/%Y}",
+                    "TIME": f"{slick.acquired:%H%M}",
+                }
+                if "area_m2" in values:
+                    values["area_m2"] *= part.area / slick.outline.area
+                feature = ogr.Feature(layer.GetLayerDefn())
+                for name in _FIELDS:
+                    feature[name] = values.get(name)
+                feature.SetGeometry(ogr.CreateGeometryFromWkb(part.wkb))
+                layer.CreateFeature(feature)

@@ -55,6 +55,6 @@ class DetectOilSlicksInScenes(DetectOilSlicks):
 
         results = []
         for image, share in relay.shared(images):
-            relay.inform(Message("Searching {name}.", name=image.name or Path(image.path).name))
+            relay.inform(Message("Searching {name}.", name=image.name))
             results.append(in_degrees(super().detect(run, [image], {}, share), image))
         return merge(results)

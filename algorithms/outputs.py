@@ -112,7 +112,7 @@ class VectorOutput:
         in_database, provider, uri = QgsProcessingUtils.decodeProviderKeyAndUri(self._text)
         if in_database and provider != "memory":
             judged = QgsFeatureRequest().setLimit(1)
-            judged.setFilterExpression(f"\"review\" IN ('{ACCEPTED}', '{REJECTED}')")
+            judged.setFilterExpression(f"review IN ('{ACCEPTED}', '{REJECTED}') OR note <> ''")
             if list(QgsVectorLayer(uri, "", provider).getFeatures(judged)):
                 raise SlickBrickError(
                     "The table {name} holds review verdicts. Choose another table.",

@@ -29,10 +29,10 @@ PREFIX = "SlickBrick "
 class Image:
     name: str
     source: str
-    """Without passwords."""
+    """Without passwords. Of a web layer, only its server."""
 
     def layer_in(self, project: QgsProject | None) -> QgsRasterLayer | None:
-        """By source, or by name when the files have moved."""
+        """By source, or by name for a web layer or a file that has moved."""
         layers = project.mapLayers().values() if project else ()
         rasters = [layer for layer in layers if isinstance(layer, QgsRasterLayer)]
         named = [layer for layer in rasters if layer.name() == self.name]
@@ -139,4 +139,4 @@ class Provenance:
 def _setting_text(value: object) -> str:
     if isinstance(value, bool):
         return tr("yes") if value else tr("no")
-    return f"{value:,.10g}" if isinstance(value, float) else choice_text(str(value))
+    return f"{value:,.15g}" if isinstance(value, float) else choice_text(str(value))

@@ -1,15 +1,19 @@
 """QGIS's rasters as the engine's inputs."""
 
+import os
 import re
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from qgis.core import (
     QgsProcessingContext,
     QgsProcessingUtils,
+    QgsProviderRegistry,
     QgsRasterLayer,
 )
+from qgis.PyQt.QtCore import QUrl
 
 from ..core.errors import SlickBrickError
 from ..core.inputs import Area, RasterInput
@@ -55,9 +59,11 @@ def read_raster(value: Any, context: QgsProcessingContext) -> Raster:
         is_service = QgsProcessingUtils.decodeProviderKeyAndUri(value)[0]
         layer = QgsProcessingUtils.mapLayerFromString(value, context, is_service, hint)
     if layer is None:
-        return Raster(Image(_name_of(value), value), RasterInput(value))
-    image = Image(layer.name(), layer.publicSource())
+        # Whole, so that a report finds it from any folder.
+        source = os.path.abspath(value) if os.path.exists(value) else value  # noqa: PTH100, PTH110
+        return Raster(Image(_name_of(value), source), RasterInput(source, _name_of(value)))
     if layer.providerType() == "gdal":
+        image = Image(layer.name(), layer.publicSource())
         zipped = _ZIPPED_SAFE.fullmatch(layer.source())
         assigned = layer.isValid() and layer.crs() != layer.dataProvider().crs()
         crs_wkt = wkt_of(layer.crs()) if assigned else None
@@ -65,7 +71,27 @@ def read_raster(value: Any, context: QgsProcessingContext) -> Raster:
         return Raster(image, RasterInput(path, layer.name(), crs_wkt))
     if not layer.isValid():
         raise SlickBrickError("{name} is unavailable. Check its source.", name=layer.name())
+    # Only the server: the rest of an address often holds a key, and results get handed on.
+    parts = QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
+    image = Image(layer.name(), f"{layer.providerType()}://{QUrl(parts.get('url', '')).host()}")
     return Raster(image, WebImage(layer, context.transformContext()))
+
+
+def named_apart(rasters: list[Raster]) -> list[Raster]:
+    """Products often hold files of one name, and a detection must say which it came from."""
+    seen: Counter[str] = Counter()
+    apart = []
+    for raster in rasters:
+        name = raster.image.name
+        seen[name] += 1
+        if seen[name] > 1 and isinstance(raster.content, RasterInput):
+            name = f"{name} ({seen[name]})"
+            apart.append(
+                Raster(replace(raster.image, name=name), replace(raster.content, name=name))
+            )
+        else:
+            apart.append(raster)
+    return apart
 
 
 def open_image(path: str) -> QgsRasterLayer:

@@ -22,7 +22,7 @@ from .base import Relay, Values
 from .outputs import VectorOutput, dress_on_loading, place_of_layer
 from .parameters import read_settings
 from .provenance import Provenance
-from .rasters import read_raster
+from .rasters import named_apart, read_raster
 from .runtime.status import require_runtime
 from .styles import searched_name, style_detections, style_scores, style_searched
 from .text import render
@@ -43,9 +43,9 @@ class Run:
     ) -> None:
         require_runtime()
         self.settings = read_settings(algorithm, algorithm.SETTINGS, parameters, context)
-        self._rasters = [
-            read_raster(value, context) for value in algorithm.image_values(parameters, context)
-        ]
+        self._rasters = named_apart(
+            [read_raster(value, context) for value in algorithm.image_values(parameters, context)]
+        )
         self._found = VectorOutput(algorithm, "OUTPUT", parameters, context)
         self._searched = VectorOutput(algorithm, "SEARCHED", parameters, context)
         for output in (self._found, self._searched):

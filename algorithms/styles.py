@@ -1,14 +1,15 @@
 """How results look: verdicts show in the outline, and the imagery shows through."""
 
 from qgis.core import (
-    Qgis,
     QgsColorRampShader,
     QgsEditorWidgetSetup,
     QgsFillSymbol,
     QgsRasterLayer,
+    QgsRasterMinMaxOrigin,
     QgsRasterShader,
     QgsRuleBasedRenderer,
     QgsSimpleLineSymbolLayer,
+    QgsSingleBandGrayRenderer,
     QgsSingleBandPseudoColorRenderer,
     QgsSingleSymbolRenderer,
     QgsVectorLayer,
@@ -86,6 +87,23 @@ def style_scores(layer: QgsRasterLayer) -> None:
     layer.setCustomProperty(OUTPUT_PROPERTY, True)
 
 
+def reveal_scene(layer: QgsRasterLayer) -> None:
+    """QGIS stretches a scene to its brightest ship, which leaves the sea black.
+
+    This stretches it to whatever is in view instead, unless the user has chosen a stretch.
+    """
+    renderer = layer.renderer()
+    if not isinstance(renderer, QgsSingleBandGrayRenderer):
+        return
+    origin = QgsRasterMinMaxOrigin(renderer.minMaxOrigin())
+    if origin.limits() == QgsRasterMinMaxOrigin.Limits.MinMax:
+        origin.setLimits(QgsRasterMinMaxOrigin.Limits.CumulativeCut)
+        origin.setExtent(QgsRasterMinMaxOrigin.Extent.UpdatedCanvas)
+        origin.setCumulativeCutLower(0.005)
+        renderer.setMinMaxOrigin(origin)
+        layer.triggerRepaint()
+
+
 def searched_name() -> str:
     return tr("Area searched")
 
@@ -94,7 +112,7 @@ def _detection(colour: str, verdict: str, filled: bool) -> QgsFillSymbol:
     accepted = filled and verdict == ACCEPTED
     fill = QColor(colour)
     fill.setAlphaF(0.3 if accepted else 0)
-    return _outlined(fill, QColor(colour), 0.7 if accepted else 0.35, Qt.PenStyle.SolidLine)
+    return _outlined(fill, QColor(colour), 0.7 if accepted else 0.4, Qt.PenStyle.SolidLine)
 
 
 def _dashed(colour: str) -> QgsFillSymbol:
@@ -102,10 +120,11 @@ def _dashed(colour: str) -> QgsFillSymbol:
 
 
 def _outlined(fill: QColor, line: QColor, width_mm: float, pen: Qt.PenStyle) -> QgsFillSymbol:
+    """On a dark casing, which keeps the line visible over speckle and rubble."""
     symbol = QgsFillSymbol.createSimple({"outline_style": "no"})
     symbol.setColor(fill)
-    outline = QgsSimpleLineSymbolLayer(line, width_mm, pen)
-    outline.setWidthUnit(Qgis.RenderUnit.Millimeters)
-    outline.setPenJoinStyle(Qt.PenJoinStyle.RoundJoin)
-    symbol.appendSymbolLayer(outline)
+    casing = QgsSimpleLineSymbolLayer(QColor(0, 0, 0, 110), width_mm + 0.4)
+    for stroke in (casing, QgsSimpleLineSymbolLayer(line, width_mm, pen)):
+        stroke.setPenJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        symbol.appendSymbolLayer(stroke)
     return symbol

@@ -798,8 +798,8 @@ Copy the diagnostics to report it.</source>
       <translation>내 모델 파일 사용</translation>
     </message>
     <message>
-      <source>Terms: {terms}</source>
-      <translation>이용 조건: {terms}</translation>
+      <source>Terms of use – {terms}</source>
+      <translation>이용 조건 – {terms}</translation>
     </message>
     <message>
       <source>Model card</source>
@@ -1382,6 +1382,18 @@ Copy the diagnostics to report it.</source>
       <translation>SAR로는 기름임을 입증할 수 없습니다. 경계가 뚜렷한 무풍 해역, 강우 세포, 짙은 자연 유막이 탐지될 수 있습니다. 바다가 잔잔하거나 강풍이 불 때, 또는 유막이 20 km 창의 4분의 3 이상을 덮을 때 그 안쪽에서는 기름이 보이지 않습니다. 해빙과 호수에서는 시험하지 않았습니다.</translation>
     </message>
     <message>
+      <source>CC BY-SA 4.0, as third parties report it</source>
+      <translation>CC BY-SA 4.0 (제3자가 밝힌 내용)</translation>
+    </message>
+    <message>
+      <source>No licence found; mainly for scientific purposes</source>
+      <translation>라이선스를 찾지 못함, 주로 학술 목적용</translation>
+    </message>
+    <message>
+      <source>Apache 2.0; ImageNet's images are for non-commercial research</source>
+      <translation>Apache 2.0, ImageNet의 이미지는 비상업적 연구용</translation>
+    </message>
+    <message>
       <source>CADNet light</source>
       <translation>CADNet 경량</translation>
     </message>
@@ -1396,6 +1408,18 @@ Copy the diagnostics to report it.</source>
     <message>
       <source>Its real change labels are all from Texas suburbs; demolitions and extensions were learnt from synthesised pairs. High-rise lean, snow, cloud, greenhouses and dense informal roofs can mislead it. It does not grade damage.</source>
       <translation>실제 변화 라벨은 모두 텍사스 교외 지역의 것이며, 철거와 증축은 합성한 영상 쌍으로 학습했습니다. 고층 건물의 기울어짐, 눈, 구름, 온실, 밀집한 비정형 지붕에서는 틀릴 수 있습니다. 피해 정도는 판정하지 않습니다.</translation>
+    </message>
+    <message>
+      <source>Academic use only, no commercial use; Google Earth's terms</source>
+      <translation>학술 용도 전용, 상업적 이용 금지, Google Earth 약관 적용</translation>
+    </message>
+    <message>
+      <source>CC BY 4.0 by its uploader</source>
+      <translation>CC BY 4.0 (게시자가 밝힌 내용)</translation>
+    </message>
+    <message>
+      <source>Public access, citation asked for; no licence found</source>
+      <translation>공개 자료, 인용 요청, 라이선스를 찾지 못함</translation>
     </message>
   </context>
 </TS>

@@ -38,6 +38,7 @@ def source_strings() -> list[str]:
     strings = [text for path in paths for text in strings_in(path.read_text(encoding="utf-8"))]
     for model in (*shipped_models("oil"), *shipped_models("change")):
         strings += [model.card.title, model.card.summary, model.card.terms, model.card.limits]
+        strings += [source.terms for source in model.card.sources]
     return list(filter(None, dict.fromkeys(strings)))
 
 

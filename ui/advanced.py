@@ -11,6 +11,7 @@ from qgis.PyQt.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QW
 from ..algorithms.base import Values
 from ..algorithms.parameters import decimals
 from ..algorithms.text import choice_text, tr, translate
+from ..core.card import Card
 from ..core.settings import Option
 from .widgets import narrow, push_button
 
@@ -24,6 +25,7 @@ class _Number(QgsDoubleSpinBox):
     def __init__(self, option: Option) -> None:
         super().__init__()
         self._optional = option.default is None
+        self._start: float | None = None
         step = 10 ** -decimals(option)
         self.setDecimals(decimals(option))
         self.setRange((option.minimum or 0) - step * self._optional, option.maximum)
@@ -34,6 +36,15 @@ class _Number(QgsDoubleSpinBox):
         else:
             self.setClearValue(option.default)
         self.edited = self.valueChanged
+
+    def show_default(self, value: float) -> None:
+        self._start = value
+        self.setSpecialValueText(tr("Default") + f" ({self.textFromValue(value)})")
+
+    def stepBy(self, steps: int) -> None:
+        if self.get() is None and self._start is not None:
+            self.setValue(self._start)
+        super().stepBy(steps)
 
     def get(self) -> float | None:
         return None if self._optional and self.value() == self.minimum() else float(self.value())
@@ -113,6 +124,7 @@ class AdvancedSettings(QgsCollapsibleGroupBox):
         self.editors = {option.id: _EDITORS[option.kind](option) for option in self._options}
         self._form = QFormLayout(self)
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
         for option in sorted(self._options, key=lambda option: option.kind == "flag"):
             editor = self.editors[option.id]
             editor.setToolTip(f"<p>{translate(option.help)}</p>")
@@ -138,6 +150,9 @@ class AdvancedSettings(QgsCollapsibleGroupBox):
                 editor.setLayer(layer)
             if name in PER_IMAGE:
                 editor.put(None)
+
+    def set_card(self, card: Card) -> None:
+        self.editors["THRESHOLD"].show_default(card.threshold)
 
     def _reset(self) -> None:
         for option in self._options:

@@ -51,6 +51,7 @@ class AreaPicker(QWidget):
         self.polygons = narrow(QgsMapLayerComboBox())
         self.polygons.setFilters(Qgis.LayerFilter.PolygonLayer)
         self._hint = paragraph(tr("Drag a rectangle on the map."), small=True)
+        self._hint.setWordWrap(False)
 
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -89,7 +90,8 @@ class AreaPicker(QWidget):
             raise SlickBrickError("Drag a rectangle on the map, then press Run.")
         outline, crs = area
         # QGIS draws an image that has no CRS at its own coordinates, whatever the map's CRS.
-        return _layer_of(outline, crs if image.crs().isValid() else image.crs())
+        crs = crs if image.crs().isValid() else image.crs()
+        return _layer_of(self.mode.currentText(), outline, crs)
 
     def shut_down(self) -> None:
         self._stop_drawing()
@@ -144,8 +146,8 @@ class AreaPicker(QWidget):
         self._band.setVisible(self.mode.currentData() == RECTANGLE)
 
 
-def _layer_of(outline: QgsGeometry, crs: QgsCoordinateReferenceSystem) -> QgsVectorLayer:
-    layer = QgsMemoryProviderUtils.createMemoryLayer("area", QgsFields(), Qgis.WkbType.Polygon, crs)
+def _layer_of(name: str, outline: QgsGeometry, crs: QgsCoordinateReferenceSystem) -> QgsVectorLayer:
+    layer = QgsMemoryProviderUtils.createMemoryLayer(name, QgsFields(), Qgis.WkbType.Polygon, crs)
     layer.setCrs(crs)
     feature = QgsFeature()
     feature.setGeometry(outline.densifyByCount(POINTS_PER_EDGE))

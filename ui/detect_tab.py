@@ -12,13 +12,14 @@ from ..algorithms.base import Values
 from ..algorithms.change import DetectBuildingChanges
 from ..algorithms.detection import Detect
 from ..algorithms.oil import DetectOilSlicks
+from ..algorithms.styles import reveal_scene
 from ..algorithms.text import render, tr
 from ..core.errors import SlickBrickError
 from ..core.settings import Option
 from .advanced import AdvancedSettings
 from .area_picker import AreaPicker
 from .destinations import add_results, default_folder, geopackage_table, safe_stem, unused_path
-from .guesses import likely_pair, likely_scene
+from .guesses import likely_pair, likely_scene, named_like_sar
 from .image_picker import ImagePicker
 from .job import Outcome
 from .model_picker import ModelPicker
@@ -55,6 +56,8 @@ class DetectTab(QWidget):
         self.output.lineEdit().setPlaceholderText(tr("A new GeoPackage"))
         options = [*self.ALGORITHM.SETTINGS.options().values(), SAVE_SCORES]
         self.advanced = AdvancedSettings(self.ALGORITHM.TASK, options)
+        self.advanced.set_card(self.model.card())
+        self.model.combo.currentIndexChanged.connect(self._model_changed)
         self.bar = RunBar(push_button(tr("Run"), self.run, theme_icon("mActionStart")))
         self.bar.button.setMinimumHeight(round(self.bar.button.sizeHint().height() * 1.25))
         self.bar.succeeded.connect(self._show_result)
@@ -119,6 +122,9 @@ class DetectTab(QWidget):
         suffix = "" if chosen.lower().endswith(".gpkg") else ".gpkg"
         return default_folder() / Path(chosen + suffix).expanduser()
 
+    def _model_changed(self) -> None:
+        self.advanced.set_card(self.model.card())
+
     def _image_changed(self, picker: ImagePicker) -> None:
         self.advanced.set_image(picker.layer())
         self.area.suit(picker.layer())
@@ -151,6 +157,18 @@ class OilTab(DetectTab):
 
     def preselect(self) -> None:
         self.images["INPUT"].suggest(likely_scene(QgsProject.instance()))
+        # A mere guess, perhaps an elevation model, is not restyled before Run.
+        scene = self.images["INPUT"].layer()
+        if scene and self.isVisible() and named_like_sar(scene):
+            reveal_scene(scene)
+
+    def showEvent(self, event: object) -> None:
+        self.preselect()
+
+    def run(self) -> None:
+        if scene := self.images["INPUT"].layer():
+            reveal_scene(scene)
+        super().run()
 
     def parameters(self) -> Values:
         return {**super().parameters(), "LAND": self.land.currentLayer()}

@@ -13,13 +13,17 @@ _LATER = re.compile(r"(?<![a-z])(after|post|new|t2)(?![a-z])|이후", re.IGNOREC
 _DATE = re.compile(r"(?<!\d)((?:19|20)\d\d)(?:[-_.]?(\d\d)(?:[-_.]?(\d\d))?)?(?!\d)")
 
 
+def named_like_sar(layer: QgsRasterLayer) -> bool:
+    return bool(_SAR.search(layer.name()))
+
+
 def likely_scene(project: QgsProject) -> QgsRasterLayer | None:
     scenes = [layer for layer in _files(project) if not _is_optical(layer)]
     return max(
         scenes,
         key=lambda layer: (
             not _CROSS_POLARISED.search(layer.name()),
-            bool(_SAR.search(layer.name())),
+            named_like_sar(layer),
         ),
         default=None,
     )
@@ -56,7 +60,7 @@ def _files(project: QgsProject) -> list[QgsRasterLayer]:
 
 
 def _is_optical(layer: QgsRasterLayer) -> bool:
-    return bool(layer.bandCount() >= 3 and not _SAR.search(layer.name()))
+    return bool(layer.bandCount() >= 3 and not named_like_sar(layer))
 
 
 def _overlap(one: QgsRasterLayer, other: QgsRasterLayer) -> bool:

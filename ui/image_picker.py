@@ -9,6 +9,7 @@ from qgis.PyQt.QtWidgets import QFileDialog, QWidget
 
 from ..algorithms.parameters import RasterParameter
 from ..algorithms.rasters import open_image
+from ..algorithms.styles import reveal_scene
 from ..algorithms.text import render, tr
 from ..core.errors import SlickBrickError
 from .widgets import narrow, row, theme_icon, tool_button
@@ -53,6 +54,7 @@ class ImagePicker(QWidget):
         except SlickBrickError as error:
             self.refused.emit(render(error.message))
             return
+        reveal_scene(layer)
         self.choose(QgsProject.instance().addMapLayer(layer))
 
     def _keep(self) -> None:

@@ -34,13 +34,14 @@ def card_html(card: Card) -> str:
             )
         ],
         tr("Measured scores"): [f"{name}: {score:.3g}" for name, score in card.scores.items()],
-        tr("Learnt from"): [f"{source.name}: {source.terms}" for source in card.sources],
+        tr("Learnt from"): [f"{source.name}: {translate(source.terms)}" for source in card.sources],
         tr("Training"): [card.training],
     }
     html = f"<h2>{escape(translate(card.title))}</h2><p>{escape(translate(card.summary))}</p>"
     for heading, lines in sections.items():
         if any(lines):
-            html += f"<h4>{heading}</h4><p>{'<br>'.join(map(escape, lines))}</p>"
+            html += f"<h4 style='margin-top: 14px; margin-bottom: 0'>{heading}</h4>"
+            html += "".join(f"<p style='margin: 3px 0'>{escape(line)}</p>" for line in lines)
     return html
 
 
@@ -75,6 +76,9 @@ class ModelPicker(QWidget):
         """The value of the MODEL parameter."""
         return str(self.combo.currentData())
 
+    def card(self) -> Card:
+        return self._cards[self.value()]
+
     def choose(self, name_or_path: str) -> None:
         if name_or_path not in self._cards:
             try:
@@ -91,9 +95,11 @@ class ModelPicker(QWidget):
         self.combo.addItem(label, value)
 
     def _describe(self) -> None:
-        card = self._cards[self.value()]
+        card = self.card()
         self.combo.setToolTip(f"<p>{escape(translate(card.summary))}</p>")
-        self.terms.setText(tr("Terms: {terms}", terms=translate(card.terms) or tr("not stated")))
+        self.terms.setText(
+            tr("Terms of use – {terms}", terms=translate(card.terms) or tr("not stated"))
+        )
         # The default is remembered as such, so that an upgrade's better default takes over.
         QgsSettings().setValue(self._key, self.value() if self.combo.currentIndex() else "")
 
@@ -110,7 +116,7 @@ class ModelPicker(QWidget):
         dialog.resize(560, 560)
         page = QTextBrowser()
         page.document().setDocumentMargin(14)
-        page.setHtml(card_html(self._cards[self.value()]))
+        page.setHtml(card_html(self.card()))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(dialog.reject)
         layout = QVBoxLayout(dialog)

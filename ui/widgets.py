@@ -1,10 +1,11 @@
 """Small widgets that the whole dock uses. All take their colours from the theme."""
 
+import re
 from collections.abc import Callable
 from typing import Literal
 
 from qgis.core import QgsApplication
-from qgis.PyQt.QtCore import Qt
+from qgis.PyQt.QtCore import Qt, QTimer
 from qgis.PyQt.QtGui import QIcon
 from qgis.PyQt.QtWidgets import (
     QComboBox,
@@ -13,6 +14,7 @@ from qgis.PyQt.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QPushButton,
+    QScrollArea,
     QSizePolicy,
     QToolButton,
     QWidget,
@@ -26,6 +28,7 @@ _TONES = {
     "warning": ("240, 170, 0", "/mIconWarning.svg"),
     "error": ("230, 70, 60", "/mIconCritical.svg"),
 }
+_LONG_NAME = re.compile(r"\S{28,}")
 
 
 def theme_icon(name: str) -> QIcon:
@@ -75,6 +78,11 @@ def row(*widgets: QWidget) -> QHBoxLayout:
     return layout
 
 
+def _breakable(name: re.Match[str]) -> str:
+    """A label wraps only between words, and would cut off a Sentinel product's name."""
+    return re.sub(r"[_\\]", lambda mark: f"{mark[0]}\u200b", name[0])
+
+
 class Notice(QFrame):
     """A tinted message, with a button for the next step where there is one."""
 
@@ -89,10 +97,11 @@ class Notice(QFrame):
         self.button = push_button("", self._act)
         layout = QGridLayout(self)
         layout.setContentsMargins(8, 8, 8, 8)
-        layout.addWidget(self._icon, 0, 0, Qt.AlignmentFlag.AlignTop)
+        layout.addWidget(self._icon, 0, 0)
         layout.addWidget(self.label, 0, 1)
         layout.addWidget(self.button, 1, 1, Qt.AlignmentFlag.AlignLeft)
         layout.setColumnStretch(1, 1)
+        self._reveal_soon = QTimer(self, singleShot=True, interval=50, timeout=self._reveal)
         self.hide()
 
     def say(
@@ -105,10 +114,19 @@ class Notice(QFrame):
         )
         self.tone, self._action = tone, action
         self._icon.setPixmap(QgsApplication.getThemeIcon(icon).pixmap(16, 16))
-        self.label.setText(text)
+        self.label.setText(_LONG_NAME.sub(_breakable, text))
         self.button.setText(button)
         self.button.setVisible(action is not None)
         self.show()
+        self._reveal_soon.start()
+
+    def _reveal(self) -> None:
+        """A message below the fold of a long form would go unseen."""
+        parent = self.parent()
+        while parent is not None and not isinstance(parent, QScrollArea):
+            parent = parent.parent()
+        if parent is not None and self.isVisible():
+            parent.ensureWidgetVisible(self, 0, self.height() // 2 + 4)
 
     def _act(self) -> None:
         if self._action:

@@ -20,7 +20,7 @@ from ..facts import is_result, not_a_result, values_of, verdict_of
 from ..outputs import open_result
 from ..provenance import Image, Provenance
 from ..rasters import open_image
-from ..styles import style_searched
+from ..styles import reveal_scene, style_searched
 from ..text import tr
 
 MAX_DETECTIONS = 2000
@@ -71,6 +71,8 @@ def collect(
         recorded = recorded[1:]
     found = {"": later} if later else {image.name: _find(image, project) for image in recorded}
     images = {name: image for name, image in found.items() if image}
+    for image in images.values():
+        reveal_scene(image)
     if not found or len(images) < len(found) or (is_change and before is None):
         feedback.warn(
             Message("Some imagery was not found, so the report shows outlines without it.")

@@ -6,21 +6,23 @@ from qgis.core import (
     QgsCoordinateTransform,
     QgsCoordinateTransformContext,
     QgsFeature,
+    QgsFillSymbol,
     QgsGeometry,
     QgsMemoryProviderUtils,
     QgsPalLayerSettings,
     QgsRectangle,
+    QgsSingleSymbolRenderer,
     QgsVectorLayer,
     QgsVectorLayerSimpleLabeling,
 )
 from qgis.PyQt.QtCore import QRectF
 from qgis.PyQt.QtGui import QColor
 
-from ..areas import WGS84
+from ..areas import WGS84, world_map
 from ..facts import framing, values_of
 from ..styles import style_detections
 from .contents import Contents
-from .sheet import INK, PAPER, Sheet, text_format
+from .sheet import INK, PAPER, RULE, Sheet, text_format
 
 # Wider than this, one UTM zone would distort the map.
 ZONE_DEGREES = 20
@@ -45,7 +47,8 @@ def draw_overview(sheet: Sheet, area: QRectF, contents: Contents) -> None:
     crs = _local_crs(boxes)
     view = _bounds(boxes, crs)
     view.scale(1.06)
-    sheet.map(area, [*outlines, *searched, *images], crs, view)
+    backdrop = [_land()] if crs.isValid() and not contents.is_change else []
+    sheet.map(area, [*outlines, *searched, *images, *backdrop], crs, view)
 
 
 def draw_detection(sheet: Sheet, areas: list[QRectF], contents: Contents, one: QgsFeature) -> None:
@@ -83,6 +86,14 @@ def _outlines(
     layer.updateExtents()
     style_detections(layer, filled=filled)
     return layer
+
+
+def _land() -> QgsVectorLayer:
+    land = world_map()
+    symbol = QgsFillSymbol.createSimple({"color": RULE, "outline_style": "no"})
+    land.setRenderer(QgsSingleSymbolRenderer(symbol))
+    land.setLabelsEnabled(False)
+    return land
 
 
 def _number(layer: QgsVectorLayer) -> None:

@@ -107,8 +107,8 @@ def _summary(sheet: Sheet, contents: Contents) -> None:
         x, width = MARGIN + place * BODY / len(totals), BODY / len(totals) - 2
         sheet.text(value, x, 35, width, text_format(13, bold=True))
         sheet.text(label, x, 42, width, text_format(8, GREY))
-    draw_overview(sheet, QRectF(MARGIN, 50, BODY, 130), contents)
-    _legend(sheet, 183, contents)
+    draw_overview(sheet, QRectF(MARGIN, 50, BODY, 148), contents)
+    _legend(sheet, 201, contents)
 
     facts = contents.provenance.facts() if contents.provenance else {}
     facts = facts or {tr("Model"): tr("This layer does not record how it was made.")}
@@ -117,8 +117,8 @@ def _summary(sheet: Sheet, contents: Contents) -> None:
     if contents.layer_filter:
         facts[tr("Layer filter")] = contents.layer_filter
     facts[tr("Reported")] = time_text(datetime.now(UTC))
-    sheet.rule(191)
-    _table(sheet, facts, QRectF(MARGIN, 194, BODY, FOOT - 204), 32)
+    sheet.rule(209)
+    _table(sheet, facts, QRectF(MARGIN, 212, BODY, FOOT - 220), 32)
     if contents.is_change:
         caveat = tr("A model found these changes. Those marked pending have not been reviewed.")
     else:

@@ -1,12 +1,21 @@
 """Flips or swipes between the two dates, over the map and without touching the layer tree."""
 
-from qgis.core import QgsMapLayer, QgsMapRendererParallelJob, QgsMapSettings, QgsProject
+from itertools import takewhile
+
+from qgis.core import (
+    QgsMapLayer,
+    QgsMapRendererParallelJob,
+    QgsMapSettings,
+    QgsProject,
+    QgsVectorLayer,
+)
 from qgis.gui import QgsMapCanvas, QgsMapCanvasItem
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QRectF, Qt
 from qgis.PyQt.QtGui import QColor, QImage, QPainter, QPen
 from qgis.PyQt.QtWidgets import QSlider, QWidget
 
+from ...algorithms.facts import is_result
 from ...algorithms.text import tr
 from ..widgets import push_button, row, theme_icon
 
@@ -54,7 +63,7 @@ class Compare(QWidget):
     def __init__(self, canvas: QgsMapCanvas) -> None:
         super().__init__()
         self._canvas = canvas
-        self._stacks: list[list[str]] = []
+        self._dates: list[str] = []
         self._jobs: list[QgsMapRendererParallelJob] = []
         self.curtain = Curtain(canvas)
         self.curtain.hide()
@@ -69,15 +78,14 @@ class Compare(QWidget):
         canvas.extentsChanged.connect(self._clear)
         QgsProject.instance().layersWillBeRemoved.connect(self._stop)
 
-    def set_layers(self, detections: QgsMapLayer | None, dates: list[QgsMapLayer]) -> None:
-        """With fewer than two dates there is nothing to compare."""
-        paired = detections is not None and len(dates) == 2
-        self._stacks = [[detections.id(), date.id()] for date in dates if detections and paired]
-        self.setVisible(paired)
+    def set_dates(self, dates: list[QgsMapLayer]) -> None:
+        """With fewer than two there is nothing to compare."""
+        self._dates = [date.id() for date in dates] if len(dates) == 2 else []
+        self.setVisible(bool(self._dates))
         self._open()
 
     def flip(self) -> None:
-        if self._stacks:
+        if self._dates:
             self.swipe.setValue(0 if self.swipe.value() > STEPS / 2 else STEPS)
 
     def shut_down(self) -> None:
@@ -118,9 +126,17 @@ class Compare(QWidget):
         self._stop()
         if not self.curtain.isVisible():
             return
-        for stack in self._stacks:
+        # What lies over the images on the map lies over each date, and so do results.
+        shown = self._canvas.layers()
+        above = list(takewhile(lambda layer: layer.id() not in self._dates, shown))
+        vectors = [
+            layer
+            for layer in shown
+            if is_result(layer) or (layer in above and isinstance(layer, QgsVectorLayer))
+        ]
+        for date in map(QgsProject.instance().mapLayer, self._dates):
             settings = QgsMapSettings(self._canvas.mapSettings())
-            settings.setLayers(list(filter(None, map(QgsProject.instance().mapLayer, stack))))
+            settings.setLayers([*vectors, date] if date else vectors)
             job = QgsMapRendererParallelJob(settings)
             job.finished.connect(self._collect)
             self._jobs.append(job)

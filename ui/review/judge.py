@@ -16,7 +16,7 @@ from ...core.result import ACCEPTED, PENDING, REJECTED
 from ..widgets import Notice, paragraph, push_button, row, theme_icon, tool_button
 from .compare import Compare
 from .keys import Keys
-from .queue import AREA, NUMBER, SCORE, Queue
+from .queue import Queue
 from .spotlight import Spotlight
 
 
@@ -79,8 +79,8 @@ class Judge(QWidget):
             self.table.selectionModel().currentRowChanged.connect(self._show)
             queue.modelReset.connect(self._return)
             queue.counted.connect(self._enable)
-            for column, sample in ((NUMBER, "000000"), (SCORE, "00.0000"), (AREA, "0,000.00 km²")):
-                self.table.setColumnWidth(column, self.fontMetrics().horizontalAdvance(sample) + 8)
+            for column, sample in enumerate(queue.widest()):
+                self.table.setColumnWidth(column, self.fontMetrics().horizontalAdvance(sample) + 12)
             keys = [tr("A accept"), tr("R reject"), tr("P pending"), tr("N note")]
             keys += [tr("F flip")] if "change" in queue.layer.fields().names() else []
             self._hint.setText(" · ".join(key.replace(" ", "\u00a0") for key in keys))

@@ -96,6 +96,11 @@ class Queue(QAbstractTableModel):
         rows = chain(range(after + 1, self._shown), range(after))
         return next((row for row in rows if self.entries[row].review == PENDING), None)
 
+    def widest(self) -> tuple[str, str, str]:
+        """About the longest text of each column but the last."""
+        largest = max((entry.area_m2 or 0 for entry in self.entries), default=0)
+        return f"0{len(self.entries)}", tr("Score"), max(area_text(largest), "0,000 m²", key=len)
+
     def tally(self) -> Counter[str]:
         return Counter(entry.review for entry in self.entries[: self._shown])
 
@@ -130,7 +135,7 @@ class Queue(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int) -> Any:
         if orientation == Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole:
             state = tr("Change") if "change" in self.layer.fields().names() else tr("Verdict")
-            return ("#", tr("Score"), tr("Size"), state)[section]
+            return ("#", tr("Score"), tr("Size"), f"  {state}")[section]
         return _alignment(section) if role == Qt.ItemDataRole.TextAlignmentRole else None
 
     def data(self, index: QModelIndex, role: int = Qt.ItemDataRole.DisplayRole) -> Any:

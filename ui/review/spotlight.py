@@ -15,7 +15,7 @@ class Spotlight:
         self._canvas = canvas
         self._frame = QgsRubberBand(canvas, Qgis.GeometryType.Line)
         self._frame.setStrokeColor(QColor("white"))
-        self._frame.setSecondaryStrokeColor(QColor(0, 0, 0, 110))
+        self._frame.setSecondaryStrokeColor(QColor(0, 0, 0, 200))
         self._frame.setWidth(1)
 
     def show(self, layer: QgsVectorLayer, feature: QgsFeature, *, zoom: bool) -> None:

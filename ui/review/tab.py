@@ -44,6 +44,7 @@ class ReviewTab(QWidget):
         form.addRow(self._scores)
         form.addRow(self.totals)
         layout = QVBoxLayout(self)
+        layout.setContentsMargins(6, 9, 6, 6)
         layout.addWidget(self._head)
         layout.addWidget(self.notice)
         layout.addWidget(self.judge, 1)
@@ -53,6 +54,7 @@ class ReviewTab(QWidget):
         QgsProject.instance().layersAdded.connect(self._list_results)
         QgsProject.instance().layersWillBeRemoved.connect(self._let_go)
         self.layers.layerChanged.connect(self._load)
+        self.layers.currentIndexChanged.connect(self._load)
         self._list_results()
         self._set_queue(None)
 
@@ -62,7 +64,7 @@ class ReviewTab(QWidget):
     def shut_down(self) -> None:
         QgsProject.instance().layersAdded.disconnect(self._list_results)
         QgsProject.instance().layersWillBeRemoved.disconnect(self._let_go)
-        self.layers.layerChanged.disconnect(self._load)
+        self.layers.blockSignals(True)
         self.handover.shut_down()
         self._set_queue(None)
         self.judge.shut_down()
@@ -102,7 +104,7 @@ class ReviewTab(QWidget):
         layer = self.queue and self.queue.layer
         provenance = Provenance.of(layer) if layer else None
         dates = provenance.dates(QgsProject.instance()) if provenance else []
-        self.judge.compare.set_layers(layer, dates)
+        self.judge.compare.set_dates(dates)
 
     def _follow_selection(self, selected: list[int]) -> None:
         if len(selected) == 1 and self.isVisible():
