@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import fft, ndimage
 
-from .arrays import Floats, block_sum
+from .arrays import Floats, Pixels, block_sum
 from .errors import Message
 from .optical import Photo
 from .windows import Window
@@ -30,7 +30,8 @@ class Aligner:
         self._measured: list[Floats] = []
         self._applied = False
 
-    def read(self, window: Window, later: Floats) -> Floats | None:
+    def read(self, window: Window, later: Floats, shifts: Pixels) -> Floats | None:
+        """Fills `shifts` with the (x, y) at which each pixel was found."""
         nearest = min(self._shifts, key=lambda left: abs(left - window.left), default=None)
         guess = np.zeros(2) if nearest is None else self._shifts[nearest]
         earlier = self._earlier.read(window, guess.tolist())
@@ -61,6 +62,7 @@ class Aligner:
             own = _peak(surface, 1.5)
             differs = own is not None and np.hypot(*(guess + own - common)) >= _TOLERATED_PX
             shift = _significant(guess + own) if own is not None and differs else common
+            shifts[(slice(None), *part.inside(window))] = shift[:, None, None]
             self._applied |= bool(shift.any())
             if not np.array_equal(shift, guess):
                 moved = self._earlier.read(part, shift.tolist())

@@ -1,7 +1,10 @@
 """Polygons between the working grid and the world."""
 
+from functools import partial
+
 import numpy as np
 import shapely
+from scipy import ndimage
 from shapely import MultiPolygon
 from shapely.affinity import translate
 
@@ -15,6 +18,7 @@ from .windows import Window
 # Straight edges are cut this fine before a mapping bends them.
 _SEGMENTS_A_SIDE = 256
 _SEGMENT_PX = 32
+_LATTICE = 48
 
 
 def boxes_around(grid: Grid, window: Window, crs: str | None) -> list[Bounds]:
@@ -48,10 +52,27 @@ def onto_grid(area: Area, grid: Grid, window: Window) -> MultiPolygon:
         boxes = [(w + turn, s, e + turn, n) for w, s, e, n in boxes for turn in (-360, 0, 360)]
     parts = []
     for west, south, east, north in boxes:
-        part = as_multipolygon(geometry.intersection(shapely.box(west, south, east, north)))
+        box = shapely.box(west, south, east, north)
+        part = geometry if box.covers(geometry.envelope) else as_multipolygon(geometry & box)
         part = shapely.segmentize(part, max(east - west, north - south) / _SEGMENTS_A_SIDE)
-        parts.extend(polygons_of(shapely.transform(part, lambda xy: grid.from_crs(xy, crs))))
+        parts.extend(polygons_of(shapely.transform(part, partial(_many_from_crs, grid, crs))))
     return repaired(MultiPolygon([part for part in parts if np.isfinite(part.area)]))
+
+
+def _many_from_crs(grid: Grid, crs: str | None, points: Floats) -> Floats:
+    """A shoreline has too many points to map one by one, so a lattice is, if that is as good."""
+    if len(points) < 2 * _LATTICE**2:
+        return grid.from_crs(points, crs)
+    low, high = points.min(axis=0), points.max(axis=0)
+    nodes = np.stack(np.meshgrid(*np.linspace(low, high, _LATTICE).T, indexing="ij"))
+    lattice = grid.from_crs(nodes.reshape(2, -1).T, crs).T.reshape(nodes.shape)
+    places = ((points - low) / (high - low) * (_LATTICE - 1)).T
+    moved = np.column_stack(
+        [ndimage.map_coordinates(axis, places, order=1, mode="nearest") for axis in lattice]
+    )
+    checked = slice(None, None, len(points) // 500)
+    error_px = np.abs(moved[checked] - grid.from_crs(points[checked], crs)).max()
+    return moved if error_px < 0.5 and np.isfinite(lattice).all() else grid.from_crs(points, crs)
 
 
 def footprint(grid: Grid) -> Area:

@@ -40,12 +40,16 @@ def block_mean(image: Floats, rows: int, cols: int) -> Floats:
     height, width = image.shape[-2:]
     image = pad_to(image, round_up(height, rows), round_up(width, cols), np.nan)
     total = block_sum(image, rows, cols)
-    if not np.isnan(total).any():
-        return total / np.float32(rows * cols)
-    valid = ~np.isnan(image)
-    count = block_sum(valid, rows, cols)
-    count[2 * count < rows * cols] = np.nan
-    return block_sum(np.where(valid, image, 0), rows, cols) / count
+    mean: Floats = total / np.float32(rows * cols)
+    # NaN is mostly a margin, so only the columns of blocks that hold any are averaged again.
+    holed = np.isnan(total).reshape(-1, total.shape[-1]).any(axis=0)
+    if holed.any():
+        part = image if holed.all() else image[..., holed.repeat(cols)]
+        valid = ~np.isnan(part)
+        count = block_sum(valid, rows, cols)
+        count[2 * count < rows * cols] = np.nan
+        mean[..., holed] = block_sum(np.where(valid, part, 0), rows, cols) / count
+    return mean
 
 
 def is_grey(bands: Floats, tolerance: float) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+import shapely
 
 from .align import Aligner
 from .arrays import Floats, Pixels
@@ -21,8 +22,11 @@ from .roofs import separated
 from .runtime import Runner
 from .search import Cell, Patch, search
 from .settings import ChangeSettings
+from .shapes import Geometries
 from .squaring import squared
 from .windows import Window
+
+_USUAL_SHIFT_PX = 8
 
 
 @gdal_scope()
@@ -62,7 +66,7 @@ def detect_changes(
     roofs = findings.pieces.joined(0, feedback)
     roofs = separated(roofs[roofs.mean("score") >= threshold], feedback)
     roofs = roofs[large_enough(roofs.shapes, scope.grid, model, settings)]
-    shapes = roofs.shapes
+    shapes = _where_they_stood(roofs)
     for index in range(len(shapes) if settings.square else 0):
         feedback.stop_if_cancelled()
         shapes[index] = squared(shapes[index])
@@ -76,6 +80,20 @@ def detect_changes(
         settings=settings,
         feedback=feedback,
     )
+
+
+def _where_they_stood(roofs: Outlines) -> Geometries:
+    """A building that has gone is drawn where the earlier image shows it.
+
+    That holds for the few metres by which good images disagree. Further apart than that, one of
+    them is misplaced, and all outlines follow the later one.
+    """
+    shifts = np.column_stack([roofs.mean("shift_x"), roofs.mean("shift_y")]).round()
+    gone = roofs.mean("before") >= roofs.mean("after")
+    shifts[~gone | (np.hypot(*shifts.T) > _USUAL_SHIFT_PX)] = 0
+    moves = np.repeat(shifts, shapely.get_num_coordinates(roofs.shapes), axis=0)
+    moved: Geometries = shapely.transform(roofs.shapes, lambda points: points + moves)
+    return moved
 
 
 def _kinds(roofs: Outlines) -> Pixels:
@@ -94,7 +112,10 @@ class _Town:
     def read(self, window: Window) -> Patch | None:
         if (later := self.later.read(window)) is None:
             return None
-        earlier = self.aligner.read(window, later) if self.aligner else self.earlier.read(window)
+        shifts = np.zeros((2, *window.shape), np.int16)
+        earlier = (
+            self.aligner.read(window, later, shifts) if self.aligner else self.earlier.read(window)
+        )
         if earlier is None:
             return None
         pair = np.concatenate([earlier, later])
@@ -102,7 +123,7 @@ class _Town:
         # Both dates are blanked alike, so that the edge of the data is no change.
         if missing.any():
             np.copyto(pair, self.blank, where=missing)
-        return Patch(pair, ~missing)
+        return Patch(pair, ~missing, {"shift_x": shifts[0], "shift_y": shifts[1]})
 
     def tally(self, cell: Cell) -> dict[str, Floats]:
-        return {name: cell.total(cell.maps[name]) for name in self.outputs}
+        return {name: cell.total(cell.maps[name]) for name in (*self.outputs, "shift_x", "shift_y")}

@@ -10,6 +10,7 @@ from .backscatter import Backscatter
 from .card import Card
 from .catalog import find_model
 from .coast import Coast
+from .coast_distance import coast_distances_m
 from .contrast import BLANK_DB, network_input
 from .enhance import enhance
 from .errors import Message
@@ -78,7 +79,7 @@ def detect_oil(
     columns = {
         "score": slick_scores(slicks).round(4),
         "damping_db": None if sar.quicklook else damping_db(slicks),
-        "coast_m": coast.distances_m(slicks.shapes, feedback).round(),
+        "coast_m": coast_distances_m(slicks.shapes, scope.grid, coast.source, feedback).round(),
         "at_edge": at_edge(slicks.shapes, merged(findings.searched)),
         "acquired": acquired,
         **measure(slicks.shapes, scope.grid),

@@ -1,7 +1,7 @@
 """What a SAR raster holds: which band to search, what its values mean, and when it was taken."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from datetime import UTC, datetime
 from pathlib import PurePath
 
@@ -24,6 +24,7 @@ _STAMP = re.compile(r"(?<!\d)(?:19|20)\d{6}T\d{6}(?!\d)", re.IGNORECASE)
 _TIME_TAGS = ("ACQUISITION_START_TIME", "ACQUISITION_TIME", "ACQUISITIONDATETIME")
 _SAMPLE_PX = 128
 _SAMPLES = 24
+_RIM_PX = 32
 # JPEG leaves a grey image this much colour, as a share of its brightness.
 _GREY_TOLERANCE = 0.03
 
@@ -39,9 +40,24 @@ class Scene:
 
     def power(self, window: Window) -> Floats:
         values = self.raster.read(window, [self.band])[:1]
+        if self.black_border or not self.quicklook:
+            self._blank_thin_border(values[0], window)
         if self.quicklook:
             return quicklook_power(values[0], black_border=self.black_border)[None]
         return to_power(values, self.scaling)
+
+    def _blank_thin_border(self, values: Floats, window: Window) -> None:
+        """Where a border of zeros tapers, averaging would turn it into a dark streak."""
+        top, left, bottom, right = astuple(self.raster.extent)
+        for side in (
+            Window(top, left, _RIM_PX, right),
+            Window(bottom - _RIM_PX, left, bottom, right),
+            Window(top, left, bottom, _RIM_PX),
+            Window(top, right - _RIM_PX, bottom, right),
+        ):
+            if shared := side & window:
+                rim = values[shared.inside(window)]
+                rim[rim == 0] = np.nan
 
 
 def open_scene(raster: Raster, scope: Scope, settings: OilSettings) -> Scene:
@@ -95,7 +111,7 @@ def _parse_time(text: str) -> datetime | None:
     try:
         if _STAMP.fullmatch(text):
             return datetime.strptime(text + "+0000", "%Y%m%dT%H%M%S%z")
-        time = datetime.fromisoformat(text.replace("Z", "+00:00"))
+        time = datetime.fromisoformat(text)
     except ValueError:
         return None
     if ":" not in text:  # A bare date would pass for midnight.

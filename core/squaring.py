@@ -1,5 +1,7 @@
 """Straight walls and right angles for a building's pixel outline."""
 
+from itertools import pairwise
+
 import numpy as np
 import shapely
 from shapely import LinearRing, MultiPolygon, Polygon
@@ -49,7 +51,7 @@ def _walls(ring: LinearRing) -> list[Floats]:
     turns = shapely.get_coordinates(numbered.simplify(_TOLERANCE_PX), include_z=True)[:, 2].astype(
         int
     )
-    return [points[start : stop + 1] for start, stop in zip(turns[:-1], turns[1:], strict=True)]
+    return [points[start : stop + 1] for start, stop in pairwise(turns)]
 
 
 def _heading(wall: Floats) -> float:

@@ -157,6 +157,8 @@ def _feature(definition: Any, row: Detection) -> Any:
     for name, value in row.values.items():
         if isinstance(value, datetime):
             feature.SetField(name, value.strftime("%Y-%m-%dT%H:%M:%SZ"))
-        elif value is not None:
+        elif value is None:
+            feature.SetFieldNull(name)
+        else:
             feature.SetField(name, value)
     return feature

@@ -1,0 +1,118 @@
+import json
+import sqlite3
+from contextlib import closing
+
+import numpy as np
+import pytest
+import shapely
+from osgeo import gdal
+
+from slickbrick.cli import main
+from slickbrick.core.result import FIELDS
+from slickbrick.tests.core.rasters import box, ground, oiled, write
+
+SLICK = np.s_[100:140, 100:300]
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    folder = tmp_path / "Geração 기름" / "my data"
+    folder.mkdir(parents=True)
+    monkeypatch.chdir(folder)
+    write(folder / "기름_20240531T173000.tif", oiled(SLICK))
+    return folder
+
+
+@pytest.fixture
+def oil_command(folder, oil_model):
+    scene = str(folder / "기름_20240531T173000.tif")
+    return lambda *more: main(["oil", scene, "--model", oil_model, *more])
+
+
+def rows(path, layer=0):
+    with gdal.OpenEx(str(path)) as dataset:
+        return [json.loads(row.ExportToJson()) for row in dataset.GetLayer(layer)]
+
+
+def write_polygon(name, polygon):
+    crs = {"type": "name", "properties": {"name": "EPSG:32627"}}
+    feature = {"type": "Feature", "properties": {}, "geometry": shapely.geometry.mapping(polygon)}
+    with open(name, "w") as file:  # noqa: PTH123
+        json.dump({"type": "FeatureCollection", "crs": crs, "features": [feature]}, file)
+    return name
+
+
+@pytest.mark.parametrize("name", ["out.gpkg", "out.geojson", "out.shp"])
+def test_each_format_holds_every_field(oil_command, capsys, name):
+    assert oil_command("-o", name) == oil_command("-o", name) == 0
+    (row,) = rows(name)
+    assert list(row["properties"]) == list(FIELDS["oil"])
+    assert row["properties"]["scene"] == "기름_20240531T173000.tif"
+    assert "17:30:00" in row["properties"]["acquired"]
+    assert shapely.geometry.shape(row["geometry"]).equals(box(*SLICK))
+    printed = capsys.readouterr()
+    assert "1 found in 192 km² searched, on CPU" in printed.out
+    assert "%|" in printed.err
+
+
+def test_the_change_command_writes_its_layer_and_maps(folder, change_model):
+    pair = write("a.tif", ground(), 0.5), write("b.tif", ground(SLICK), 0.5)
+    maps = ["--scores", "s.tif", "--attention", "t.tif"]
+    assert (
+        main(["change", *pair, "-o", "out.gpkg", "--square", "--model", change_model, *maps]) == 0
+    )
+    assert [row["properties"]["change"] for row in rows("out.gpkg")] == ["new"]
+    assert {"s.tif", "t.tif"} < {path.name for path in folder.iterdir()}
+
+
+def test_area_and_land_files_limit_the_search(oil_command):
+    aoi = write_polygon("aoi.geojson", box(*np.s_[0:300, 0:200]))
+    land = write_polygon("land.geojson", box(*np.s_[0:300, 0:150]))
+    assert oil_command("-o", "o.gpkg", "--aoi", aoi, "--land", land, "--searched", "o.gpkg") == 0
+    (searched,) = rows("o.gpkg", "searched")
+    assert shapely.geometry.shape(searched["geometry"]).equals(box(*np.s_[0:300, 150:200]))
+
+
+def test_a_geopackage_keeps_its_other_layers_and_its_verdicts(oil_command, capsys):
+    for layer in ("first", "second"):
+        assert oil_command("-o", "out.gpkg", "--layer", layer) == 0
+    with gdal.OpenEx("out.gpkg", gdal.OF_UPDATE) as dataset:
+        dataset.ExecuteSQL("UPDATE first SET review = 'accepted'")
+    assert oil_command("-o", "out.gpkg", "--layer", "FIRST") == 1
+    assert "verdicts" in capsys.readouterr().err
+    assert oil_command("-o", "out.gpkg", "--layer", "second") == 0
+    assert rows("out.gpkg", "first")[0]["properties"]["review"] == "accepted"
+
+
+def test_a_failed_write_leaves_the_earlier_layer(oil_command, monkeypatch):
+    def full_disk(*_):
+        raise RuntimeError("disk is full")
+
+    assert oil_command("-o", "out.gpkg") == 0
+    monkeypatch.setattr("slickbrick.core.vectors._feature", full_disk)
+    assert oil_command("-o", "out.gpkg") == 1
+    with closing(sqlite3.connect("out.gpkg")) as database:
+        assert database.execute("SELECT count(*) FROM out").fetchone() == (1,)
+
+
+@pytest.mark.parametrize(
+    ("more", "cause"),
+    [
+        (["--band", "7"], "has no band 7"),
+        (["--model", "cadnet-light"], "finds building changes"),
+        (["--model", "nothing.onnx"], "There is no model"),
+        (["--aoi", "missing.gpkg"], "missing.gpkg"),
+        (["--scores", "기름_20240531T173000.tif"], "also an input"),
+        (["-o", "out.docx"], "Cannot tell the format"),
+    ],
+)
+def test_a_refusal_names_the_cause_and_leaves_no_file(oil_command, folder, capsys, more, cause):
+    earlier = set(folder.iterdir())
+    assert oil_command("-o", "out.gpkg", "--scores", "scores.tif", *more) == 1
+    assert cause in capsys.readouterr().err
+    assert set(folder.iterdir()) == earlier
+
+
+def test_a_missing_scene_is_named(folder, capsys):
+    assert main(["oil", "nowhere.tif", "-o", "out.gpkg"]) == 1
+    assert "nowhere.tif does not exist" in capsys.readouterr().err

@@ -1,0 +1,160 @@
+"""Models, devices, cancelling and memory."""
+
+import json
+import threading
+import tracemalloc
+from pathlib import Path
+
+import numpy as np
+import onnx
+import onnxruntime
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from osgeo import gdal
+
+from slickbrick.core.card import Card
+from slickbrick.core.catalog import open_model, shipped_models
+from slickbrick.core.errors import CancelledError, SlickBrickError
+from slickbrick.tests.core import standins
+from slickbrick.tests.core.rasters import NORTH, WEST, Log, oiled, write
+
+SLICK = np.s_[100:140, 100:300]
+
+
+@pytest.fixture
+def scene(tmp_path):
+    return write(tmp_path / "scene.tif", oiled(SLICK, shape=(700, 900)))
+
+
+@pytest.fixture
+def listed_gpu(monkeypatch, tmp_path):
+    """A model that no session has been made for, on a runtime that claims to have CUDA."""
+    providers = ["CUDAExecutionProvider", "CPUExecutionProvider"]
+    monkeypatch.setattr(onnxruntime, "get_available_providers", lambda: providers)
+    monkeypatch.setattr(onnxruntime, "preload_dlls", lambda: None, raising=False)
+    return standins.oil_model(tmp_path / "fresh.onnx")
+
+
+@pytest.mark.filterwarnings("ignore:Specified provider")
+def test_a_gpu_that_does_not_start_gives_way_unless_it_was_named(oil, scene, log, listed_gpu):
+    assert oil(scene, model=listed_gpu).device == "CPU"
+    assert "CUDA failed" in log
+    with pytest.raises(SlickBrickError, match="cannot run on CUDA"):
+        oil(scene, model=listed_gpu, device="cuda")
+
+
+def test_a_gpu_short_of_memory_goes_on_with_smaller_batches(
+    oil, scene, log, listed_gpu, monkeypatch
+):
+    class SmallGpu(onnxruntime.InferenceSession):
+        def __init__(self, model, options, _providers, **_):
+            super().__init__(model, options, ["CPUExecutionProvider"])
+
+        def get_providers(self):
+            return ["CUDAExecutionProvider"]
+
+        def run(self, outputs, feed, options=None):
+            if len(feed["input"]) > 1:
+                raise RuntimeError("out of memory")
+            return super().run(outputs, feed, options)
+
+    monkeypatch.setattr(onnxruntime, "InferenceSession", SmallGpu)
+    result = oil(scene, model=listed_gpu)
+    assert (result.device, len(result.detections)) == ("CUDA", 1)
+    assert "goes on with fewer" in log
+
+
+def test_a_device_that_the_runtime_lacks_is_refused(oil, scene):
+    with pytest.raises(SlickBrickError, match="cannot use DirectML"):
+        oil(scene, device="directml")
+
+
+def test_the_default_models_ship_first():
+    assert [model.card.name for model in shipped_models("oil")] == ["slicknet", "res6-deep11"]
+    assert "commercial" in shipped_models("change")[0].card.terms
+
+
+def test_a_model_for_the_other_task_is_refused(oil, scene, change_model):
+    with pytest.raises(SlickBrickError, match="finds building changes, not oil"):
+        oil(scene, model=change_model)
+
+
+def test_a_model_that_gives_nan_is_refused(oil, scene, tmp_path):
+    graph = "nan (float[n, 1, h, w] input) => (float[n, 1, h, w] score) { score = Sqrt (input) }"
+    with pytest.raises(SlickBrickError, match="NaN"):
+        oil(scene, model=standins.write_model(tmp_path / "nan.onnx", graph))
+
+
+def test_a_model_with_external_data_is_refused(change_model, tmp_path):
+    model = onnx.load(change_model)
+    first = model.graph.initializer[0]
+    first.CopyFrom(onnx.numpy_helper.from_array(onnx.numpy_helper.to_array(first), first.name))
+    onnx.save(model, tmp_path / "split.onnx", save_as_external_data=True, size_threshold=0)
+    with pytest.raises(SlickBrickError, match="in other files"):
+        open_model(tmp_path / "split.onnx")
+
+
+def test_a_card_of_a_newer_format_is_refused():
+    newer = json.dumps(json.loads(standins.CARD.to_json()) | {"format": 2})
+    with pytest.raises(SlickBrickError, match="newer SlickBrick"):
+        Card.from_json(newer, "m.onnx")
+
+
+@settings(suppress_health_check=list(HealthCheck))
+@given(st.integers(0, 700), st.binary(max_size=6))
+def test_a_mutated_model_file_opens_or_is_refused_in_words(oil_model, tmp_path, at, junk):
+    content = Path(oil_model).read_bytes()
+    path = tmp_path / f"{at}-{junk.hex()}.onnx"
+    path.write_bytes(content[:at] + junk + content[at + 3 :])
+    try:
+        outcome = open_model(path).card.task
+    except SlickBrickError as error:
+        outcome = str(error)
+    assert outcome == "oil" or path.name in outcome
+
+
+def test_a_run_stops_at_whichever_check_is_cancelled_and_leaves_no_threads(oil, scene):
+    class Impatient(Log):
+        def __init__(self, patience):
+            super().__init__()
+            self.patience, self.checks = patience, 0
+
+        def cancelled(self):
+            self.checks += 1
+            return self.checks > self.patience
+
+    oil(scene, feedback=(whole := Impatient(np.inf)))
+    for patience in np.linspace(0, whole.checks - 15, 8):
+        with pytest.raises(CancelledError):
+            oil(scene, feedback=Impatient(patience))
+        assert not [thread for thread in threading.enumerate() if "slickbrick" in thread.name]
+
+
+def peak_bytes(run):
+    tracemalloc.start()
+    try:
+        return run(), tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+def test_memory_does_not_grow_with_the_scene(oil, tmp_path):
+    short, long = (
+        write(tmp_path / f"{n}.tif", oiled(SLICK, shape=(n, 600))) for n in (1500, 12000)
+    )
+    oil(short)
+    assert peak_bytes(lambda: oil(long))[1] < 1.3 * peak_bytes(lambda: oil(short))[1]
+
+
+def test_a_sparse_mosaic_of_50000_pixels_a_side_is_read_only_where_it_has_data(oil, tmp_path):
+    corners = (WEST - 200_000, NORTH - 500_000), (WEST + 300_000 - 9000, NORTH - 1_000_000 + 7000)
+    parts = [
+        write(tmp_path / f"{x}.tif", oiled(SLICK, shape=(700, 900)), 10, corner=(x, y))
+        for x, y in corners
+    ]
+    with gdal.BuildVRT(str(tmp_path / "mosaic.vrt"), parts) as mosaic:
+        assert mosaic.RasterXSize == mosaic.RasterYSize == 50_000
+    result, peak = peak_bytes(lambda: oil(tmp_path / "mosaic.vrt"))
+    assert len(result.detections) == 2
+    assert peak < 300e6
