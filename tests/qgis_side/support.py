@@ -1,13 +1,23 @@
 """What the tests and the desktop journey share."""
 
+import subprocess
 import time
 import zipfile
 from datetime import UTC, datetime
 from importlib.metadata import distribution
 
 import shapely
-from qgis.core import QgsApplication, QgsProject, QgsRasterLayer, QgsVectorLayer
+from qgis.core import (
+    QgsApplication,
+    QgsFeature,
+    QgsGeometry,
+    QgsProject,
+    QgsRasterLayer,
+    QgsVectorLayer,
+)
 from qgis.PyQt.QtCore import QEventLoop, QTimer
+
+OIL, CHANGE = "detectoilslicks", "detectbuildingchanges"
 
 
 def pause(milliseconds=20):
@@ -54,6 +64,36 @@ def outlines(layer):
 def iou(these, those):
     one, other = shapely.union_all(these), shapely.union_all(those)
     return (one & other).area / (one | other).area
+
+
+def polygons(shapes, crs="EPSG:32632"):
+    layer = QgsVectorLayer(f"MultiPolygon?crs={crs}&field=n:integer", "zones", "memory")
+    for number, shape in enumerate(shapes):
+        feature = QgsFeature(layer.fields())
+        feature.setGeometry(QgsGeometry.fromWkt(shape.wkt))
+        feature["n"] = number
+        layer.dataProvider().addFeature(feature)
+    return layer
+
+
+def halves(path):
+    west, south, east, north = shapely.from_wkt(QgsRasterLayer(path).extent().asWktPolygon()).bounds
+    middle = (west + east) / 2
+    return [shapely.box(west, south, middle, north), shapely.box(middle, south, east, north)]
+
+
+def judge(source, verdict="accepted"):
+    layer = opened(source)
+    index = layer.fields().indexOf("review")
+    assert layer.dataProvider().changeAttributeValues(
+        {min(layer.allFeatureIds()): {index: verdict}}
+    )
+    return layer
+
+
+def text_of(pdf):
+    pages = subprocess.run(["pdftotext", "-layout", pdf, "-"], capture_output=True, check=True)
+    return " ".join(pages.stdout.decode().split())
 
 
 def write_detections(path, count, task="oil", **values):

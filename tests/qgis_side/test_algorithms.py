@@ -11,8 +11,6 @@ from osgeo import gdal
 from qgis.core import (
     QgsApplication,
     QgsCoordinateReferenceSystem,
-    QgsFeature,
-    QgsGeometry,
     QgsProcessingContext,
     QgsProcessingException,
     QgsProcessingFeatureSourceDefinition,
@@ -36,10 +34,21 @@ from slickbrick.core.result import FIELDS
 from slickbrick.core.settings import OilSettings
 from slickbrick.core.vectors import write_result
 from slickbrick.core.version import VERSION
-from slickbrick.tests.qgis_side.support import add_raster, column, iou, opened, outlines, wait_until
+from slickbrick.tests.qgis_side.support import (
+    CHANGE,
+    OIL,
+    add_raster,
+    column,
+    halves,
+    iou,
+    judge,
+    opened,
+    outlines,
+    polygons,
+    wait_until,
+)
 from slickbrick.ui.destinations import geopackage_table
 
-OIL, CHANGE = "detectoilslicks", "detectbuildingchanges"
 PUBLIC = {
     OIL: "INPUT BAND AOI LAND MODEL THRESHOLD MIN_AREA DEVICE OUTPUT SCORES",
     CHANGE: "BEFORE AFTER AOI MODEL THRESHOLD MIN_AREA ALIGN SQUARE DEVICE OUTPUT SCORES",
@@ -51,31 +60,6 @@ def expected(scene):
     result = detect_oil(RasterInput(scene), OilSettings(), feedback=Feedback())
     assert result.detections
     return [detection.geometry for detection in result.detections]
-
-
-def polygons(shapes, crs="EPSG:32632"):
-    layer = QgsVectorLayer(f"MultiPolygon?crs={crs}&field=n:integer", "zones", "memory")
-    for number, shape in enumerate(shapes):
-        feature = QgsFeature(layer.fields())
-        feature.setGeometry(QgsGeometry.fromWkt(shape.wkt))
-        feature["n"] = number
-        layer.dataProvider().addFeature(feature)
-    return layer
-
-
-def halves(path):
-    west, south, east, north = shapely.from_wkt(QgsRasterLayer(path).extent().asWktPolygon()).bounds
-    middle = (west + east) / 2
-    return [shapely.box(west, south, middle, north), shapely.box(middle, south, east, north)]
-
-
-def judge(source, verdict="accepted"):
-    layer = opened(source)
-    index = layer.fields().indexOf("review")
-    assert layer.dataProvider().changeAttributeValues(
-        {min(layer.allFeatureIds()): {index: verdict}}
-    )
-    return layer
 
 
 def test_starting_the_plugin_imports_nothing_heavy():

@@ -10,8 +10,7 @@ from pathlib import Path
 import pytest
 from qgis.core import QgsApplication
 
-from slickbrick.tests.qgis_side.support import column, iou, outlines
-from slickbrick.tests.qgis_side.test_handover import text_of
+from slickbrick.tests.qgis_side.support import column, iou, outlines, text_of
 from slickbrick.tools.package import write_zip
 
 HERE = Path(__file__).parent
@@ -86,9 +85,6 @@ class Computer:
         command = ["qgis_process", "--json", "run", f"slickbrick:{algorithm}", *arguments]
         return json.loads(self._call(command, QT_QPA_PLATFORM="offscreen"))["results"]
 
-    def enable_for_qgis_process(self):
-        self._call(["qgis_process", "plugins", "enable", "slickbrick"], QT_QPA_PLATFORM="offscreen")
-
     def _call(self, command, **variables):
         environment = self.environment | variables
         done = subprocess.run(
@@ -130,7 +126,6 @@ def test_verdicts_and_runtime_outlive_a_restart_and_an_upgrade(computer, first_d
 
 
 def test_qgis_process_finds_the_runtime_and_gives_the_docks_polygons(computer, first_day, samples):
-    computer.enable_for_qgis_process()
     pair = {"BEFORE": samples.before, "AFTER": samples.after}
     runs = {
         f"{samples.scene.stem}_slicks": ("detectoilslicks", {"INPUT": samples.scene}),

@@ -27,13 +27,15 @@ from slickbrick.tests.qgis_side.support import (
     add_raster,
     column,
     finish,
+    halves,
     idle,
     iou,
+    judge,
     outlines,
     pause,
+    polygons,
     wait_until,
 )
-from slickbrick.tests.qgis_side.test_algorithms import halves, judge, polygons
 from slickbrick.ui.area_picker import RECTANGLE, SELECTION, VIEW
 from slickbrick.ui.run_bar import time_left_text
 

@@ -16,8 +16,15 @@ from qgis.core import (
 
 from slickbrick.algorithms.reporting import contents
 from slickbrick.core.catalog import find_model
-from slickbrick.tests.qgis_side.support import column, outlines, write_detections
-from slickbrick.tests.qgis_side.test_algorithms import CHANGE, OIL, polygons
+from slickbrick.tests.qgis_side.support import (
+    CHANGE,
+    OIL,
+    column,
+    outlines,
+    polygons,
+    text_of,
+    write_detections,
+)
 
 REPORT, DRIFT = "createreport", "exportfordrift"
 
@@ -39,11 +46,6 @@ def far_from_greenwich():
     os.environ.pop("TZ")
     os.environ.update({"TZ": earlier} if earlier else {})
     time.tzset()
-
-
-def text_of(pdf):
-    pages = subprocess.run(["pdftotext", "-layout", pdf, "-"], capture_output=True, check=True)
-    return " ".join(pages.stdout.decode().split())
 
 
 def pictures_in(pdf):

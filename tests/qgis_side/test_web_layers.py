@@ -9,8 +9,7 @@ from osgeo import gdal, gdal_array
 from qgis.core import QgsProcessingException, QgsProcessingFeedback, QgsRasterLayer, QgsVectorLayer
 
 from slickbrick.algorithms.provenance import Image, Provenance
-from slickbrick.tests.qgis_side.support import add_raster, finish, iou, outlines
-from slickbrick.tests.qgis_side.test_algorithms import CHANGE, polygons
+from slickbrick.tests.qgis_side.support import CHANGE, add_raster, finish, iou, outlines, polygons
 
 ZOOM, HALF_WORLD = 18, 20_037_508.342789244
 TILE = 2 * HALF_WORLD / 2**ZOOM
