@@ -134,7 +134,8 @@ def _change(arguments: argparse.Namespace, feedback: Feedback) -> str:
     from .core.change import detect_changes
 
     pair = [arguments.before, arguments.after]
-    detect = partial(detect_changes, *map(RasterInput, pair), _settings(ChangeSettings, arguments))
+    before, after = map(RasterInput, pair)
+    detect = partial(detect_changes, before, after, _settings(ChangeSettings, arguments))
     return _detect(detect, arguments, feedback, pair, ["scores", "attention"])
 
 

@@ -20,7 +20,7 @@ def dark_spots(power: Floats, pixel_m: float) -> Pixels:
     areas_m2 = np.bincount(labels.ravel()) * pixel_m**2
     areas_m2[0] = 0
     ranks: Pixels = (np.argsort(np.argsort(-areas_m2)) + 1) * (areas_m2 >= _SMALLEST_M2)
-    return np.take(ranks, labels)
+    return np.asarray(ranks[labels])
 
 
 def _mean(power: Floats, valid: Mask, size_px: int) -> Floats:

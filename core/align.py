@@ -86,7 +86,7 @@ class Aligner:
 
 
 def _significant(shift_px: Floats) -> Floats:
-    return shift_px.round() * (np.hypot(*shift_px) >= _TOLERATED_PX)
+    return shift_px.round() if np.hypot(*shift_px) >= _TOLERATED_PX else np.zeros(2)
 
 
 def _quarters(window: Window) -> list[Window]:
@@ -108,7 +108,8 @@ def _edges(image: Floats) -> Floats:
     if min(grey.shape) < 2:
         return grey
     down, across = np.gradient(grey)
-    return np.sqrt(np.sqrt(down * down + across * across))
+    strength: Floats = np.sqrt(down * down + across * across)
+    return np.sqrt(strength)
 
 
 def _correlation(earlier: Floats, later: Floats) -> Floats:

@@ -50,7 +50,7 @@ def onto_grid(area: Area, grid: Grid, window: Window) -> MultiPolygon:
     boxes = boxes_around(grid, window, crs)
     if crs and is_geographic(crs):  # An area may count longitudes on past 180.
         boxes = [(w + turn, s, e + turn, n) for w, s, e, n in boxes for turn in (-360, 0, 360)]
-    parts = []
+    parts: list[shapely.Polygon] = []
     for west, south, east, north in boxes:
         box = shapely.box(west, south, east, north)
         part = geometry if box.covers(geometry.envelope) else as_multipolygon(geometry & box)

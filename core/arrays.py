@@ -24,6 +24,10 @@ def pad_to(image: Pixels, height: int, width: int, fill: float) -> Pixels:
     return padded
 
 
+def sum_by(groups: Pixels, values: Pixels, count: int) -> Floats:
+    return np.bincount(groups, values, count).astype(float, copy=False)
+
+
 def block_sum(image: Pixels, rows: int, cols: int) -> Floats:
     """Sum blocks of rows x cols over the last two axes, which they must divide."""
     *lead, height, width = image.shape

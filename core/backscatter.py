@@ -86,14 +86,14 @@ class Backscatter:
         land = self._coast.land(window)
         left_out = land
         if (zero := np.isneginf(db)).any():
-            db[_border(power[0] == 0)] = np.nan
+            db[_border(power[0] == 0, np.isnan(db))] = np.nan
             left_out = land | zero
         return _Block(
             db, land, cell_means(np.where(left_out, np.nan, db) if left_out.any() else db)
         )
 
 
-def _border(zero: Mask) -> Mask:
+def _border(zero: Mask, no_data: Mask) -> Mask:
     """Solid zeros are no data, with the pixels that they were averaged into.
 
     Scattered zeros are what noise removal leaves of very dark water.
@@ -102,6 +102,6 @@ def _border(zero: Mask) -> Mask:
     # Only the columns near zeros are filtered, since a swath's border is a sliver of each strip.
     near = ndimage.maximum_filter1d(zero.any(axis=0), 2 * _SOLID_PX + 1)
     if near.any():
-        cores = ndimage.minimum_filter(zero[:, near], _SOLID_PX, mode="nearest")
+        cores = ndimage.minimum_filter(zero[:, near] | no_data[:, near], _SOLID_PX, mode="nearest")
         border[:, near] = ndimage.maximum_filter(cores, _SOLID_PX + 4)
     return border

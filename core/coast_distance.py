@@ -46,7 +46,7 @@ def _boxes_by_distance(centres: Floats, radius_m: float) -> Floats:
     spread_m = distance_m(centres[:1], centres).max() + radius_m
     gaps = _gaps_m(centres[:1], boxes)
     order = np.argsort(gaps)
-    return boxes[order[gaps[order] < FARTHEST_COAST_M + spread_m]]
+    return boxes[order].compress(gaps[order] < FARTHEST_COAST_M + spread_m, axis=0)
 
 
 def _gaps_m(points: Floats, boxes: Floats) -> Floats:

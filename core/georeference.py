@@ -30,7 +30,7 @@ class Georeference:
         self._centre = size / 2 @ self._axes + self._origin
 
     def to_plane(self, pixels: Floats) -> Floats:
-        return pixels @ self._axes + self._origin
+        return np.asarray(pixels @ self._axes + self._origin)
 
     def from_plane(self, points: Floats) -> Floats:
         if self.crs and is_geographic(self.crs):

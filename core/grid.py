@@ -82,7 +82,7 @@ def native_pixel_m(raster: Raster, at: Floats, stated_m: float | None) -> Floats
 
 def _cross(points: Floats) -> Floats:
     arms = np.array([[-0.5, 0], [0.5, 0], [0, -0.5], [0, 0.5]])
-    return (arms[:, None] + points).reshape(-1, 2)
+    return np.concatenate([points + arm for arm in arms])
 
 
 def _sides(cross_m: Floats) -> tuple[Floats, Floats]:

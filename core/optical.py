@@ -69,7 +69,7 @@ class Photo:
         around = window.grown(_SOLID_PX) & self.raster.extent
         values = self.raster.read(around, self._bands)
         if np.count_nonzero(values[1] == 0) >= _SOLID_PX:
-            values[:, _collar(~values.any(axis=0))] = np.nan
+            values[:, _collar(np.abs(values).max(axis=0) == 0)] = np.nan
         return values[(slice(None), *window.inside(around))]
 
 

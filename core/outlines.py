@@ -7,7 +7,7 @@ import shapely
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from .arrays import Floats, Pixels
+from .arrays import Floats, Pixels, sum_by
 from .feedback import Feedback
 from .shapes import Geometries, merged
 
@@ -59,5 +59,5 @@ class Outlines:
             shapes[index] = merged(self.shapes[order[starts[index] : starts[index + 1]]])
         peak = np.zeros(count)
         np.maximum.at(peak, group, self.peak)
-        sums = {name: np.bincount(group, values, count) for name, values in self.sums.items()}
+        sums = {name: sum_by(group, values, count) for name, values in self.sums.items()}
         return Outlines(shapes, peak, sums)

@@ -1,5 +1,6 @@
 """From outlines on the working grid to a run's result."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import UTC, datetime
@@ -91,6 +92,5 @@ def build_result(
 def _column(values: Any, rows: Any) -> Sequence[Any]:
     if not isinstance(values, np.ndarray):
         return [values] * len(rows)
-    chosen = values[rows]
-    cells: list[Any] = np.where(chosen == chosen, chosen, None).tolist()
-    return cells
+    cells = values[rows].tolist()
+    return [None if isinstance(cell, float) and math.isnan(cell) else cell for cell in cells]

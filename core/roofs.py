@@ -14,8 +14,8 @@ from .windows import Window
 # Half the width of a neck. Each side must be at least twice as thick for the neck to be cut.
 _NECKS_PX = (1.5, 2.5, 4, 6)
 _SMALLEST_ROOF_PX = 4
-# A shape that fills this much of its convex hull has no neck.
-_SOLID = 0.93
+# A shape that fills its convex hull but for this much has no neck.
+_NOTCH_PX = 12
 _LARGEST_PX = 1024**2
 
 
@@ -23,7 +23,9 @@ def separated(outlines: Outlines, feedback: Feedback) -> Outlines:
     """Cut at necks. The parts of a shape share its means."""
     shapes = outlines.shapes
     areas = shapely.area(shapes)
-    hollow = areas < _SOLID * shapely.area(shapely.convex_hull(shapes))
+    hollow = (
+        shapely.area(shapely.convex_hull(shapes)) - areas > _NOTCH_PX + shapely.length(shapes) / 5
+    )
     parts = []
     for shape, suspect in zip(shapes, hollow, strict=True):
         feedback.stop_if_cancelled()

@@ -6,9 +6,8 @@ from scipy import ndimage
 from .arrays import Floats
 
 _NEIGHBOURHOOD_PX = 9
-# Quantile skewness of speckle for each decibel of its spread. The gamma law gives -0.063, and
-# the sea's own texture takes some of that away.
-_SKEW_A_DB = -0.052
+# Under the gamma law, the quantile skewness of speckle for each decibel of its spread.
+_SKEW_A_DB = -0.061
 
 
 def to_power(values: Floats, scaling: str) -> Floats:
@@ -33,34 +32,39 @@ def infer_scaling(patches: list[Floats]) -> str:
         return "db"
     with np.errstate(divide="ignore", invalid="ignore"):
         logs = [10 * np.log10(np.where(patch > 0, patch, np.nan)) for patch in patches]
-    misfits = {
-        "amplitude": _misfit([2 * log for log in logs]),
-        "power": _misfit(logs),
-        "db": _misfit(patches) + 1,
+    likelihoods = {
+        "amplitude": _likelihood([2 * log for log in logs]),
+        "power": _likelihood(logs),
+        "db": _likelihood(patches) / 2,
     }
     if np.array_equal(values, values.round()):  # Digital numbers are amplitude.
-        misfits["amplitude"] -= 3
-    return min(misfits, key=misfits.__getitem__)
+        likelihoods["amplitude"] *= 20
+    return max(likelihoods, key=likelihoods.__getitem__)
 
 
-def _misfit(patches_db: list[Floats]) -> float:
-    """A negative log likelihood of level, range and speckle, if these are decibels."""
+def _likelihood(patches_db: list[Floats]) -> float:
+    """Of this level, range and speckle, if the values are decibels."""
     values = np.concatenate([patch[~np.isnan(patch)] for patch in patches_db])
     if not len(values):
-        return np.inf
+        return 0
     darkest, level, brightest = np.percentile(values, (0.5, 50, 99.5))
-    calibrated, digital = _surprise(level, -15, 9), _surprise(level, 48, 11)
-    misfit = min(calibrated, digital) + _surprise(
-        np.log(brightest - darkest + 1e-6), np.log(16), 0.45
+    calibrated, digital = _bell(level, -15, 8), _bell(level, 48, 11)
+    chance = (calibrated + digital + 1e-3) * _bell(
+        np.log(brightest - darkest + 1e-6), np.log(17), 0.42
     )
     speckle = np.concatenate([_speckle(patch) for patch in patches_db])
     if len(speckle) > 1000:
         low, middle, high = np.percentile(speckle, (5, 50, 95))
         spread_db = (high - low) / 3.29 + 1e-6
-        skew = (high + low - 2 * middle) / (3.29 * spread_db)
-        misfit += _surprise(skew, _SKEW_A_DB * spread_db, 0.035)
-        misfit += _surprise(np.log(spread_db), np.log(1.4), 0.9)
-    return float(misfit)
+        skew, pure = (high + low - 2 * middle) / (3.29 * spread_db), _SKEW_A_DB * spread_db
+        # The grain is speckle, or texture with no skew, or something between.
+        chance *= (
+            0.5 * _bell(skew, pure, 0.002 - 0.1 * pure) / (0.002 - 0.1 * pure)
+            + 0.25 * _bell(skew, 0, 0.02) / 0.02
+            + 0.25 * _bell(skew, pure / 2, 0.08) / 0.08
+        )
+        chance *= _bell(np.log(spread_db), np.log(1.4), 1.3)
+    return float(chance)
 
 
 def _speckle(patch_db: Floats) -> Floats:
@@ -70,5 +74,5 @@ def _speckle(patch_db: Floats) -> Floats:
     return residual
 
 
-def _surprise(value: float, usual: float, spread: float) -> float:
-    return float((value - usual) / spread) ** 2 / 2
+def _bell(value: float, usual: float, spread: float) -> float:
+    return float(np.exp(-(((value - usual) / spread) ** 2) / 2))

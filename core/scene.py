@@ -20,6 +20,7 @@ from .windows import Window
 
 _POLARISATION = re.compile(r"(?<![a-z])(vv|hh|vh|hv)(?![a-z])", re.IGNORECASE)
 _SENTINEL_MEASUREMENT = re.compile(r"s1[a-d]-\w\w-grd-[vh]{2}-.*\.tiff", re.IGNORECASE)
+_ASF_PRODUCT = re.compile(r"_RTC\d\d_G_[gs]([pad])[a-z]{4}_[0-9A-F]{4}_[VH]{2}\.tif$")
 _STAMP = re.compile(r"(?<!\d)(?:19|20)\d{6}T\d{6}(?!\d)", re.IGNORECASE)
 _TIME_TAGS = ("ACQUISITION_START_TIME", "ACQUISITION_TIME", "ACQUISITIONDATETIME")
 _SAMPLE_PX = 128
@@ -40,13 +41,16 @@ class Scene:
 
     def power(self, window: Window) -> Floats:
         values = self.raster.read(window, [self.band])[:1]
-        if self.black_border or not self.quicklook:
-            self._blank_thin_border(values[0], window)
-        if self.quicklook:
-            return quicklook_power(values[0], black_border=self.black_border)[None]
-        return to_power(values, self.scaling)
+        if not self.quicklook:
+            power = to_power(values, self.scaling)
+            self._blank_thin_border(power[0], power[0], window)
+            return power
+        power = quicklook_power(values[0], black_border=self.black_border)[None]
+        if self.black_border:
+            self._blank_thin_border(power[0], values[0], window)
+        return power
 
-    def _blank_thin_border(self, values: Floats, window: Window) -> None:
+    def _blank_thin_border(self, power: Floats, stored: Floats, window: Window) -> None:
         """Where a border of zeros tapers, averaging would turn it into a dark streak."""
         top, left, bottom, right = astuple(self.raster.extent)
         for side in (
@@ -56,8 +60,8 @@ class Scene:
             Window(top, right - _RIM_PX, bottom, right),
         ):
             if shared := side & window:
-                rim = values[shared.inside(window)]
-                rim[rim == 0] = np.nan
+                rim = shared.inside(window)
+                power[rim][stored[rim] == 0] = np.nan
 
 
 def open_scene(raster: Raster, scope: Scope, settings: OilSettings) -> Scene:
@@ -154,7 +158,7 @@ def _choose_band(raster: Raster, region: Window, chosen: int | None) -> int:
 
 def _is_colour(values: Floats) -> bool:
     """Three bands that are neither one grey image nor two polarisations and an angle."""
-    grain = np.nanmedian(np.abs(np.diff(values)), axis=1) / np.abs(np.nanmean(values, axis=1))
+    grain = np.nanmedian(np.abs(np.diff(values, 2)), axis=1) / np.abs(np.nanmean(values, axis=1))
     if grain[2] < 0.02 * grain[0]:
         return False
     return not is_grey(values, _GREY_TOLERANCE)
@@ -172,6 +176,8 @@ def _polarisation(raster: Raster, band: int) -> str | None:
 def _declared_scaling(raster: Raster, band: int) -> str | None:
     info = raster.band(band)
     words = re.split(r"[^a-z]+", f"{info.GetUnitType()} {info.GetDescription()}".lower())
+    if asf := _ASF_PRODUCT.search(PurePath(raster.path).name):
+        return {"p": "power", "a": "amplitude", "d": "db"}[asf[1]]
     if "db" in words:
         return "db"
     original = raster.dataset.GetDriver().ShortName == "SAFE" or (

@@ -11,7 +11,7 @@ import numpy as np
 import shapely
 from scipy import ndimage
 
-from .arrays import Floats, Mask, Pixels, pad_to, round_up
+from .arrays import Floats, Mask, Pixels, pad_to, round_up, sum_by
 from .blend import Blender
 from .card import Tiling
 from .feedback import Feedback
@@ -51,7 +51,7 @@ class Cell:
 
     def total(self, values: Pixels) -> Floats:
         """The sum of a map over each object."""
-        return np.bincount(self.labels[self.members], values[self.members], self.count + 1)[1:]
+        return sum_by(self.labels[self.members], values[self.members], self.count + 1)[1:]
 
 
 class Detector(Protocol):

@@ -16,7 +16,7 @@ Geometries = Pixels
 def polygons_of(geometry: Geometry) -> Geometries:
     """Its polygons, without the lines and points that clipping and repair leave."""
     parts: Geometries = shapely.get_parts(shapely.get_parts(geometry))
-    return parts[(shapely.get_type_id(parts) == 3) & ~shapely.is_empty(parts)]
+    return parts.compress((shapely.get_type_id(parts) == 3) & ~shapely.is_empty(parts))
 
 
 def as_multipolygon(geometry: Geometry) -> MultiPolygon:

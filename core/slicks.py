@@ -79,7 +79,7 @@ def measure(shapes: Geometries, grid: Grid) -> dict[str, Pixels]:
     lonlat = np.full((len(shapes), 2), np.nan)
     if grid.on_earth:
         lonlat = grid.to_crs(shapely.get_coordinates(shapely.centroid(shapes)), WGS84)
-    long_side = np.where((lengths[0] >= lengths[1])[:, None], *sides)
+    long_side = np.where((lengths[0] >= lengths[1])[:, None], sides[0], sides[1])
     # A shape's parts that only meet at a corner are one fragment.
     fragments = shapely.get_num_geometries(shapely.buffer(shapes, 0.1, join_style="bevel"))
     return {

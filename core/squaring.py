@@ -12,7 +12,7 @@ from .shapes import as_multipolygon
 _TOLERANCE_PX = 1.6
 _SNAP_DEGREES = 14
 # A shorter edge between two walls is a rounded corner, and a smaller step is noise.
-_CORNER_PX = 7
+_WALL_PX, _SLANTED_WALL_PX = 5, 10
 _STEP_PX = 2.0
 # The share of its outline that a building with right angles has along them.
 _SQUARE_SHARE = 0.6
@@ -86,10 +86,10 @@ def _square_ring(ring: LinearRing, direction: float) -> Floats:
         heading, length = _heading(wall), _length(wall)
         offset = float(_off_square(heading, direction))
         # A short wall's heading is uncertain, by a pixel or so at each end.
-        if abs(offset) < max(np.radians(_SNAP_DEGREES), min(2 / max(length, 1), 0.5)):
+        if length > _WALL_PX and abs(offset) < max(np.radians(_SNAP_DEGREES), 2 / length):
             lines.append((heading - offset, wall))
             square_px += length
-        elif length > _CORNER_PX:
+        elif length > _SLANTED_WALL_PX:
             lines.append((heading, wall))
     fallback: Floats = shapely.get_coordinates(Polygon(ring).simplify(1).exterior)
     if square_px < _SQUARE_SHARE * sum(map(_length, walls)) or _is_round(ring):

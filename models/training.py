@@ -74,7 +74,11 @@ def train(
     optimiser = torch.optim.AdamW(
         network.parameters(), lesson.learning_rate, weight_decay=lesson.weight_decay, fused=True
     )
-    parts = {"network": network, "average": average, "optimiser": optimiser}
+    parts: dict[str, Network | torch.optim.Optimizer] = {
+        "network": network,
+        "average": average,
+        "optimiser": optimiser,
+    }
     progress = Progress(0, 0.0, math.nan)
     if checkpoint.exists():
         saved = torch.load(checkpoint, device, weights_only=True)

@@ -10,5 +10,6 @@ class Network(nn.Module):
 
     input_channels: int
     outputs: tuple[str, ...]
+    enhancements: tuple[str, ...] = ()
     options: dict[str, Any]
     """The constructor's arguments, as JSON, which rebuild the network from a card."""

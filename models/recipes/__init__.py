@@ -1,6 +1,7 @@
 """One recipe a model: its network, samples, loss and card."""
 
 from .cadnet import CADNET, CADNET_LIGHT
+from .res6 import RES6_DEEP11
 from .slicknet import SLICKNET
 
-RECIPES = {recipe.card.name: recipe for recipe in (SLICKNET, CADNET_LIGHT, CADNET)}
+RECIPES = {recipe.card.name: recipe for recipe in (SLICKNET, RES6_DEEP11, CADNET_LIGHT, CADNET)}

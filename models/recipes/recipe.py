@@ -52,6 +52,7 @@ class Recipe:
         card = replace(
             self.card,
             options=network.options,
+            enhancements=network.enhancements,
             training=f"{history}{done.step * lesson.batch_size:,} samples "
             f"in {done.seconds / 60:.0f} minutes on {best_device().type.upper()}.",
         )

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import torch
 from torch import Tensor
 
 from ...core.card import Card, Source, Tiling
@@ -24,19 +25,27 @@ SOS = Source(
 
 def lesson(network: SlickNet, data: Path) -> Lesson:
     oil = data / "oil"
+    clean = class_chips(oil / "csiro/train/no_oil", oil=False)
+    # In shared memory, since the samples are drawn in other processes.
+    temptation = torch.full((len(clean),), 0.25).share_memory_()  # type: ignore[no-untyped-call]
     samples = OilSamples(
         outlined_chips(oil / "sos-sentinel/train") + outlined_chips(oil / "sos-palsar/train"),
         class_chips(oil / "csiro/train/oil", oil=True),
-        class_chips(oil / "csiro/train/no_oil", oil=False),
+        clean,
+        temptation,
     )
 
     def loss(batch: Batch) -> Tensor:
         terms = network.logits(batch["input"]).float(), batch["oil"], batch["known"]
+        peaks = (terms[0].detach().sigmoid() * batch["known"]).amax((1, 2, 3)).cpu()
+        drawn = batch["lookalike"].cpu()
+        chips, peaks = drawn[drawn >= 0], peaks[drawn >= 0]
+        temptation[chips] = (temptation[chips] + peaks) / 2
         return (
             2 * cross_entropy(*terms)
             + 0.4 * dice(*terms)
             + 0.4 * dice(*terms, per_sample=True)
-            + 0.3 * peak_cross_entropy(*terms)
+            + 0.5 * peak_cross_entropy(*terms)
         )
 
     return Lesson(network, samples, loss, batch_size=16, learning_rate=2e-3)

@@ -1,7 +1,9 @@
 """Random views and textures that the oil and building samples share."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -11,11 +13,17 @@ from ...core.arrays import Floats, Pixels
 
 cv2.setNumThreads(0)
 
+Item = TypeVar("Item")
+
 _FIELD_PX = 1024
 
 
 def log_uniform(rng: Generator, low: float, high: float) -> float:
     return float(np.exp(rng.uniform(np.log(low), np.log(high))))
+
+
+def pick(rng: Generator, items: Sequence[Item]) -> Item:
+    return items[int(rng.integers(len(items)))]
 
 
 def blur(image: Pixels, sigma_px: float) -> Pixels:
@@ -53,7 +61,7 @@ class View:
         half = np.minimum(size_px * step, extent) / 2
         centre = rng.uniform(half, extent - half)
         if around is not None:
-            near = np.array(around[::-1]) + rng.uniform(-0.8, 0.8, 2) * half
+            near = np.array(around[::-1]) + rng.uniform(-0.97, 0.97, 2) * half
             centre = np.clip(near, half, extent - half)
         origin = np.round(centre - 0.5 - linear @ np.full(2, (size_px - 1) / 2))
         return cls(np.column_stack([linear, origin]), size_px)

@@ -9,7 +9,7 @@ from numpy.random import Generator
 from ...core.arrays import Floats, Mask, Pixels
 from ...core.stretch import Stretch
 from . import town
-from .augment import View, fractal, grow, log_uniform
+from .augment import View, fractal, grow, log_uniform, pick
 from .chips import labelled_images, read_mask, read_rgb
 from .town import Place
 
@@ -103,7 +103,7 @@ class ChangeSamples:
         return {"input": np.concatenate(images), **masks}
 
     def _labelled(self, rng: Generator) -> Pair:
-        scene = _pick(rng, self.labelled)
+        scene = pick(rng, self.labelled)
         step = 1 if rng.random() < 0.3 else log_uniform(rng, 0.75, 1.35)
         view, change = scene.view(rng, step, 0.6, self.size_px)
         earlier, later = scene.photos
@@ -172,7 +172,7 @@ class ChangeSamples:
         return pair
 
     def _seasons(self, rng: Generator) -> Pair:
-        scene = _pick(rng, self.seasons)
+        scene = pick(rng, self.seasons)
         view, changed = scene.view(rng, log_uniform(rng, 0.9, 1.4), 0, self.size_px)
         nowhere = np.zeros_like(changed)
         pair = Pair.of(*(Place(photo.seen(view), nowhere) for photo in scene.photos))
@@ -180,20 +180,16 @@ class ChangeSamples:
         return pair
 
     def _place(self, rng: Generator) -> Place:
-        scene = _pick(rng, self.footprints)
+        scene = pick(rng, self.footprints)
         view, built = scene.view(rng, log_uniform(rng, 0.85, 1.7), 0.85, self.size_px)
         return Place(scene.photos[0].seen(view), built)
 
     def _donor(self, rng: Generator, labelled_share: float) -> Place:
         if rng.random() > labelled_share:
             return self._place(rng)
-        scene = _pick(rng, self.labelled)
+        scene = pick(rng, self.labelled)
         view, built = scene.view(rng, log_uniform(rng, 0.7, 1.3), 1, self.size_px)
         return Place(scene.photos[-1].seen(view), built)
-
-
-def _pick(rng: Generator, scenes: list[Scene]) -> Scene:
-    return scenes[rng.integers(len(scenes))]
 
 
 def _chosen(rng: Generator, built: Mask, avoid: Mask) -> Mask:

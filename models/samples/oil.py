@@ -6,11 +6,12 @@ from pathlib import Path
 import cv2
 import numpy as np
 from numpy.random import Generator
+from torch import Tensor
 
 from ...core.arrays import Floats, Pixels
-from ...core.contrast import chip_contrast, network_input
+from ...core.contrast import cell_means, chip_contrast, network_input
 from . import sea
-from .augment import View, blur, fractal, log_uniform, pixel_in, ramp
+from .augment import View, blur, fractal, log_uniform, pick, pixel_in, ramp
 from .chips import images_in, labelled_images, read_contrast, read_mask
 from .weak_labels import OIL, SEA, UNSURE, label_darkest
 
@@ -23,6 +24,12 @@ _MOST_OIL = 0.72
 class Chip:
     contrast_db: Floats
     label: Pixels | None = None
+
+    @property
+    def is_open_sea(self) -> bool:
+        """Free of land and of strong look-alikes."""
+        darkest, brightest = np.percentile(cell_means(self.contrast_db), (1, 99))
+        return bool(brightest - darkest < 4)
 
 
 def outlined_chips(folder: Path) -> list[Chip]:
@@ -74,42 +81,51 @@ class OilSamples:
     """Chips known to hold oil, with weak labels."""
     clean: list[Chip]
     """Oil-free chips, look-alikes among them."""
+    temptation: Tensor
+    """How strongly the network last responded to each clean chip. Hard ones come up more often."""
 
     def __call__(self, rng: Generator) -> dict[str, Pixels]:
-        kinds = (self._outlined, self._oily, self._clean, self._synthetic, self._implanted)
-        image, label = kinds[rng.choice(len(kinds), p=(0.24, 0.23, 0.28, 0.09, 0.16))](rng)
+        lookalike = -1
+        if rng.random() < 0.3:
+            odds = self.temptation.numpy().astype(float) + 0.03
+            lookalike = int(rng.choice(len(odds), p=odds / odds.sum()))
+            image, label = _disguised(rng, self.clean[lookalike])
+        else:
+            kinds = (self._outlined, self._oily, self._synthetic, self._implanted)
+            image, label = kinds[rng.choice(len(kinds), p=(0.36, 0.3, 0.12, 0.22))](rng)
         image = _add_clutter(rng, image)
         valid = ~np.isnan(image)
         return {
             "input": network_input(image.astype(np.float32))[None],
+            "lookalike": np.array(lookalike),
             "oil": ((label == OIL) & valid)[None].astype(np.float32),
             "known": ((label != UNSURE) & valid)[None].astype(np.float32),
         }
 
     def _outlined(self, rng: Generator) -> tuple[Floats, Pixels]:
-        chip = self.outlined[rng.integers(len(self.outlined))]
-        if rng.random() < 0.7:
+        chip = pick(rng, self.outlined)
+        if rng.random() < 0.8:
             image, label = crop(rng, chip, 1)
-            return image * log_uniform(rng, 0.7, 1.3), label
+            return image * log_uniform(rng, 0.75, 1.25), label
         image, label = crop(rng, chip, log_uniform(rng, 0.8, 2))
         image = blur(image, rng.uniform(0.5, 1.5)) * log_uniform(rng, 0.8, 1.8)
         return image + sea.speckle(rng, SIZE_PX, rng.uniform(0, 0.8)), label
 
     def _oily(self, rng: Generator) -> tuple[Floats, Pixels]:
-        return _disguised(rng, self.oily)
+        return _disguised(rng, pick(rng, self.oily))
 
     def _clean(self, rng: Generator) -> tuple[Floats, Pixels]:
-        return _disguised(rng, self.clean)
+        return _disguised(rng, pick(rng, self.clean))
 
     def _synthetic(self, rng: Generator) -> tuple[Floats, Pixels]:
         return chip_contrast(synthetic_sea(rng)), np.full((SIZE_PX, SIZE_PX), SEA, np.uint8)
 
     def _implanted(self, rng: Generator) -> tuple[Floats, Pixels]:
-        image, label = (self._clean if rng.random() < 0.5 else self._synthetic)(rng)
-        if rng.random() < 0.6:
+        image, label = (self._clean if rng.random() < 0.6 else self._synthetic)(rng)
+        if rng.random() < 0.7:
             cover, damping_db = sea.trail(rng, SIZE_PX), log_uniform(rng, 1.5, 9)
         else:
-            chip = self.outlined[rng.integers(len(self.outlined))]
+            chip = pick(rng, self.outlined)
             outline = crop(rng, chip, log_uniform(rng, 0.5, 1.5))[1] == OIL
             cover, damping_db = sea.roughen(rng, outline.astype(np.float32)), rng.uniform(4, 12)
         # Oil has no waves left to damp where the sea is already calm.
@@ -122,10 +138,10 @@ class OilSamples:
         return chip_contrast(image), label
 
 
-def _disguised(rng: Generator, chips: list[Chip]) -> tuple[Floats, Pixels]:
+def _disguised(rng: Generator, chip: Chip) -> tuple[Floats, Pixels]:
     """The same disguise for chips with and without oil, whose stretches differ by class."""
-    step = 1 if rng.random() < 0.3 else log_uniform(rng, 0.8, 3)
-    image, label = crop(rng, chips[rng.integers(len(chips))], step)
+    step = 1 if rng.random() < 0.4 else log_uniform(rng, 0.6, 2.5)
+    image, label = crop(rng, chip, step)
     texture_db = float(np.nan_to_num(np.abs(image[::4, 4::4] - image[::4, :-4:4])).mean())
     # A gain that moves the texture part of the way to a level drawn for all chips alike.
     wanted = log_uniform(rng, 0.12, 0.8) / max(texture_db, 0.05)

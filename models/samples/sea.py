@@ -20,11 +20,14 @@ def trail(rng: Generator, size_px: int) -> Floats:
     heading = rng.uniform(0, 2 * np.pi) + _smooth_walk(rng, count, 3) * rng.uniform(0, 0.6)
     heading += _smooth_walk(rng, count, int(rng.integers(6, 40))) * rng.uniform(0, 0.6)
     path = np.cumsum([np.cos(heading), np.sin(heading)], axis=1).T * length_px / count
-    path += rng.uniform(0.15, 0.85, 2) * size_px - path[count // 2]
+    path += rng.uniform(0.02, 0.98, 2) * size_px - path[count // 2]
     width_px = log_uniform(rng, 1.2, max(2.0, length_px / 18))
     widths = width_px * np.linspace(rng.uniform(0.3, 1), 1.2, count)
     widths *= np.exp(_smooth_walk(rng, count, 20) * rng.uniform(0.1, 0.45))
     drawn = _smooth_walk(rng, count, 16) > rng.choice([-3, -1.2, -0.6])
+    if rng.random() < 0.2:  # Wind and waves break an older trail into beads.
+        beads = _smooth_walk(rng, count, 40)
+        widths, drawn = widths * np.exp(0.6 * beads), beads > -0.3
     canvas = np.zeros((size_px * zoom,) * 2, np.uint8)
     points = (path * zoom).round().astype(int).tolist()
     for index in np.flatnonzero(drawn[:-1]):
@@ -57,6 +60,9 @@ def low_wind(rng: Generator, size_px: int) -> Floats:
     wind += fractal(rng, size_px, 1.0, rng.uniform(0.4, 1)) * rng.uniform(0.05, 0.5)
     wind -= np.quantile(wind[::8, ::8], rng.uniform(0.05, 0.8))
     calm = 1 / (1 + np.exp(np.clip(wind / log_uniform(rng, 0.1, 0.6), -20, 20)))
+    if rng.random() < 0.4:  # A front cuts the calm off sharply, on one side only.
+        across = ramp(rng, size_px) + 0.08 * fractal(rng, size_px, 2.0, 2) + rng.uniform(-0.2, 0.6)
+        calm *= np.clip(across * log_uniform(rng, 10, 80), 0, 1)
     return -rng.uniform(2, 9) * calm
 
 

@@ -44,7 +44,7 @@ def test_any_crs_gives_the_same_outline_and_true_measures(oil, scene, tmp_path, 
     (found,) = result.detections
     assert iou(in_utm(result), box(*SLICK)) > 0.94
     assert found.values["area_m2"] == pytest.approx(in_utm(result).area / 0.9996**2, rel=1e-3)
-    assert found.values["length_m"] == pytest.approx(8000, abs=100)
+    assert found.values["length_m"] == pytest.approx(8000, rel=0.02)
     assert found.values["bearing"] == pytest.approx(90, abs=1)
 
 

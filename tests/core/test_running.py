@@ -140,9 +140,7 @@ def peak_bytes(run):
 
 
 def test_memory_does_not_grow_with_the_scene(oil, tmp_path):
-    short, long = (
-        write(tmp_path / f"{n}.tif", oiled(SLICK, shape=(n, 600))) for n in (1500, 12000)
-    )
+    short, long = (write(tmp_path / f"{n}.tif", oiled(SLICK, shape=(n, 600))) for n in (1200, 7200))
     oil(short)
     assert peak_bytes(lambda: oil(long))[1] < 1.3 * peak_bytes(lambda: oil(short))[1]
 

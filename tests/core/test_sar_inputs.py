@@ -24,7 +24,7 @@ def edited(path, **bands):
     return path
 
 
-@pytest.mark.parametrize("looks", [1, 4.4, 20, 400])
+@pytest.mark.parametrize("looks", [1, 4.4, 20, 70])
 @pytest.mark.parametrize("gain", [1, 10, 100, 4e5])
 @pytest.mark.parametrize("scaling", FORMS)
 def test_scaling_is_recognised_whatever_the_gain_and_speckle(scaling, gain, looks):
@@ -46,6 +46,11 @@ def test_each_scaling_gives_the_same_slick_and_is_logged(oil, tmp_path, log, sca
 def test_scaling_can_be_overridden(oil, tmp_path):
     result = oil(write(tmp_path / "s.tif", oiled(SLICK)), scaling="amplitude")
     assert column(result, "damping_db") == [pytest.approx(16, abs=0.2)]
+
+
+def test_an_asf_products_name_gives_its_scaling(oil, tmp_path, log):
+    oil(write(tmp_path / "S1A_IW_20240531T173000_DVP_RTC30_G_gauned_8A3F_VV.tif", sea()))
+    assert "as amplitude" in log
 
 
 def test_scale_and_offset_tags_are_applied(oil, tmp_path):

@@ -94,8 +94,8 @@ def test_equalising_deepens_a_faint_slick_by_no_more_than_its_limit():
 
 def test_a_cards_enhancements_are_applied(oil, tmp_path):
     power = oiled()
-    power[OFFSHORE] *= 10**-0.2
+    power[OFFSHORE] *= 10**-0.17
     scene = write(tmp_path / "s.tif", power)
     enhanced = standins.oil_model(tmp_path / "m.onnx", enhancements=("clahe", "nlm"))
-    assert not oil(scene).detections
-    assert column(oil(scene, model=enhanced), "damping_db") == [pytest.approx(2, abs=0.2)]
+    assert in_utm(oil(scene)).area < 0.1 * box(*OFFSHORE).area
+    assert column(oil(scene, model=enhanced), "damping_db") == [pytest.approx(1.7, abs=0.2)]

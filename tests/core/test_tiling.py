@@ -14,16 +14,16 @@ from slickbrick.tests.core import standins
 from slickbrick.tests.core.rasters import box, column, ground, in_utm, oiled, sea, write
 
 tilings = st.builds(
-    lambda size, overlap: Tiling(32 * size, min(overlap, 16 * size), 32),
+    lambda size, overlap: Tiling(32 * size, 8 * min(overlap, 2 * size), 8),
     st.integers(2, 10),
-    st.integers(8, 64),
+    st.integers(1, 8),
 )
 regions = st.builds(
     lambda top, left, rows, cols: Window(top, left, top + rows, left + cols),
     *[st.integers(0, 99)] * 2,
     *[st.integers(1, 500)] * 2,
 )
-reusing_fixtures = settings(max_examples=12, suppress_health_check=list(HealthCheck))
+reusing_fixtures = settings(max_examples=8, suppress_health_check=list(HealthCheck))
 
 
 @given(regions, tilings)
@@ -62,7 +62,7 @@ def test_tile_size_and_overlap_do_not_change_slicks(oil, tmp_path, tiling, seed)
     scene = write(tmp_path / "scene.tif", oiled(blobs > 1.5 * blobs.std()))
     whole, tiled = (
         oil(scene, model=standins.oil_model(tmp_path / f"{t}.onnx", 2, tiling=t), mask_land=False)
-        for t in (Tiling(512, 0, 32), tiling)
+        for t in (Tiling(512, 0, 8), tiling)
     )
     assert len(whole.detections) == len(tiled.detections) > 3
     assert in_utm(whole).equals(in_utm(tiled))

@@ -1,0 +1,60 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+
+from slickbrick.core.catalog import open_model, shipped_models
+from slickbrick.core.errors import SlickBrickError
+from slickbrick.core.feedback import Feedback
+from slickbrick.core.runtime import Runner
+from slickbrick.models.export import export, recover
+from slickbrick.models.networks import ARCHITECTURES
+from slickbrick.models.recipes import RECIPES
+
+SHIPPED = shipped_models("oil") + shipped_models("change")
+
+
+def disagreement(network, path, shape):
+    batch = torch.rand(
+        1, network.input_channels, *shape, generator=torch.Generator().manual_seed(0)
+    )
+    if network.input_channels == 1:
+        batch -= 6 * (torch.arange(shape[1]) % 64 < 9)
+    with torch.no_grad():
+        expected = network(batch)
+    found = Runner(open_model(path), "cpu", Feedback()).run(batch.numpy(), network.outputs)
+    return max(np.abs(a[:, 0].numpy() - b).max() for a, b in zip(expected, found, strict=True))
+
+
+@pytest.mark.parametrize("model", SHIPPED, ids=lambda model: model.card.name)
+def test_a_shipped_models_weights_are_recovered_and_agree_with_onnx_runtime(model):
+    network, card = recover(model.path, model.card.architecture)
+    assert card == model.card
+    assert disagreement(network, model.path, (128, 192)) < 1e-3
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("slicknet", {}),
+        ("res6-deep11", {"compare_in_score": False, "dark_only": False}),
+        ("cadnet-light", {"levels": 1, "attention": []}),
+        # The paper's DenseNet-169, on windows small enough for a test yet attended in slices.
+        ("cadnet", {"attention_px": 96}),
+    ],
+)
+def test_an_exported_network_agrees_with_torch_at_another_size(tmp_path, name, options):
+    torch.manual_seed(0)
+    card = RECIPES[name].card
+    network = ARCHITECTURES[card.architecture](**card.options | options).eval()
+    if name == "cadnet":
+        card = replace(card, tiling=replace(card.tiling, size_px=96, multiple_px=96))
+    export(network, replace(card, options=network.options), tmp_path / "m.onnx")
+    side = card.tiling.multiple_px
+    assert disagreement(network, tmp_path / "m.onnx", (side, 2 * side)) < 5e-3
+
+
+def test_recovering_another_architecture_is_refused():
+    with pytest.raises(SlickBrickError, match="is a slicknet network"):
+        recover(SHIPPED[0].path, "cadnet")
