@@ -3,7 +3,8 @@
 import argparse
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,14 +13,28 @@ import shapely
 from osgeo import gdal, gdal_array
 
 from ..core.arrays import Pixels
+from ..core.card import Task
+from ..core.catalog import find_model, shipped_models
 from ..core.feedback import Feedback
 from ..core.inputs import RasterInput
 from ..core.raster import Raster
 from ..core.result import Result
 from ..core.shapes import burn
 from ..core.windows import Window
+from ..models.export import replace_card
 
 Row = tuple[str, str]
+Table = dict[str, str]
+
+_ON_CARDS = (
+    "CSIRO oil chips with a detection, %",
+    "CSIRO oil-free chips with a detection, %",
+    "SOS Sentinel-1, chips under 60% oil, F1",
+    "Linear power, F1",
+    "LEVIR, F1",
+    "LEVIR, F1 by building",
+    "Seasons: unchanged pixels flagged, %",
+)
 
 
 def arguments(description: str | None) -> argparse.ArgumentParser:
@@ -27,6 +42,7 @@ def arguments(description: str | None) -> argparse.ArgumentParser:
     data = os.environ.get("SLICKBRICK_DATA")
     parser.add_argument("--data", type=Path, default=data, required=not data)
     parser.add_argument("--split", choices=("val", "test"), default="test")
+    parser.add_argument("--record", action="store_true", help="write the scores on the cards")
     parser.add_argument("models", nargs="*", help="names or files; the shipped models by default")
     return parser
 
@@ -66,9 +82,21 @@ def percent(share: float, digits: int = 1) -> str:
     return f"{100 * share:.{digits}f}"
 
 
-def print_table(columns: Sequence[str], results: Iterable[Iterable[Row]]) -> None:
-    """In Markdown, with one column of rows for each model."""
-    tables = [dict(rows) for rows in results]
-    lines = [["Test", *columns], ["---"] * (len(columns) + 1)]
-    lines += [[name, *(table.get(name, "") for table in tables)] for name in tables[0]]
+def measure_models(
+    given: argparse.Namespace, task: Task, rows: Callable[[str], Iterable[Row]]
+) -> dict[str, Table]:
+    tables = {}
+    for model in [find_model(name, task) for name in given.models] or shipped_models(task):
+        tables[model.path.stem] = table = dict(rows(str(model.path)))
+        if given.record:
+            scores = {name: float(table[name].split()[0]) for name in _ON_CARDS if name in table}
+            replace_card(model.path, replace(model.card, scores=scores))
+    return tables
+
+
+def print_table(tables: dict[str, Table]) -> None:
+    """In Markdown, with a column for each table."""
+    names = next(iter(tables.values()))
+    lines = [["Test", *tables], ["---"] * (len(tables) + 1)]
+    lines += [[name, *(table.get(name, "") for table in tables.values())] for name in names]
     sys.stdout.writelines(f"| {' | '.join(line)} |\n" for line in lines)

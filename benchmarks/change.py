@@ -11,14 +11,23 @@ from scipy import ndimage
 
 from ..core.accuracy import Confusion
 from ..core.arrays import Pixels
-from ..core.catalog import shipped_models
 from ..core.change import detect_changes
 from ..core.feedback import Feedback
 from ..core.gdal_scope import gdal_scope
 from ..core.inputs import RasterInput
 from ..core.result import DEMOLISHED, MODIFIED, NEW
 from ..core.settings import ChangeSettings
-from .bench import Row, arguments, images_in, load, numbered, percent, print_table, save
+from .bench import (
+    Row,
+    arguments,
+    images_in,
+    load,
+    measure_models,
+    numbered,
+    percent,
+    print_table,
+    save,
+)
 from .edits import edited_pairs
 
 _PIXEL_M = 0.5
@@ -193,9 +202,7 @@ def rows(model: str, data: Path, split: str) -> Iterator[Row]:
 @gdal_scope()
 def main() -> None:
     given = arguments(__doc__).parse_args()
-    models = given.models or [model.card.name for model in shipped_models("change")]
-    columns = [Path(model).stem for model in models]
-    print_table(columns, (rows(model, given.data, given.split) for model in models))
+    print_table(measure_models(given, "change", lambda model: rows(model, given.data, given.split)))
 
 
 if __name__ == "__main__":

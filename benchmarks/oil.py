@@ -13,7 +13,6 @@ from ..core import shoreline
 from ..core.accuracy import Confusion
 from ..core.areas import boxes_around, onto_grid
 from ..core.arrays import Floats, Mask, Pixels
-from ..core.catalog import shipped_models
 from ..core.contrast import quicklook_power
 from ..core.earth import WGS84
 from ..core.feedback import Feedback
@@ -30,6 +29,7 @@ from .bench import (
     images_in,
     in_pixels,
     load,
+    measure_models,
     numbered,
     percent,
     print_table,
@@ -65,23 +65,26 @@ def chip_rows(find: Finder, oil: Path, split: str) -> Iterator[Row]:
     for kind, name in (("oil", "oil"), ("no_oil", "oil-free")):
         flagged = np.mean([find(chip).any() for chip in images_in(oil / "csiro" / split / kind)])
         yield f"CSIRO {name} chips with a detection, %", percent(float(flagged))
-    chips = list(_confusions(find, oil / "sos-sentinel" / split))
-    open_sea = [c for c in chips if c.hits + c.misses < 1.5 * (c.false_alarms + c.rejections)]
-    yield "SOS Sentinel-1, chips under 60% oil, F1", _f1(open_sea)
-    yield "SOS Sentinel-1, all chips, F1", _f1(chips)
+    chips = list(confusions(find, oil / "sos-sentinel" / split))
+    yield "SOS Sentinel-1, chips under 60% oil, F1", pooled_f1(under_60_percent(chips))
+    yield "SOS Sentinel-1, all chips, F1", pooled_f1(chips)
     if split == "test":
-        yield "SOS PALSAR, F1", _f1(list(_confusions(find, oil / "sos-palsar/test")))
+        yield "SOS PALSAR, F1", pooled_f1(list(confusions(find, oil / "sos-palsar/test")))
+
+
+def under_60_percent(chips: list[Confusion]) -> list[Confusion]:
+    return [c for c in chips if c.hits + c.misses < 1.5 * (c.false_alarms + c.rejections)]
 
 
 def power_rows(find: Finder, oil: Path, scratch: Path) -> Iterator[Row]:
     def with_ships(tile: Path) -> Pixels:
         return find(save(scratch / "ships.tif", add_ships(load(tile)[0])))
 
-    tiles = list(_confusions(find, oil / "linear-power/test"))
-    yield "Linear power, F1 (each tile)", f"{_f1(tiles)} ({', '.join(_f1([t]) for t in tiles)})"
+    tiles = list(confusions(find, oil / "linear-power/test"))
+    yield "Linear power, F1", f"{pooled_f1(tiles)} ({', '.join(pooled_f1([t]) for t in tiles)})"
     yield (
         "The same with bright ships, F1",
-        _f1(list(_confusions(with_ships, oil / "linear-power/test"))),
+        pooled_f1(list(confusions(with_ships, oil / "linear-power/test"))),
     )
 
 
@@ -134,14 +137,14 @@ def _outer_banks(scene: Path) -> tuple[Mask, Mask]:
         return burn(onto_grid(land, grid, grid.extent), grid.extent), burn(trail, grid.extent)
 
 
-def _confusions(find: Finder, folder: Path) -> Iterator[Confusion]:
+def confusions(find: Finder, folder: Path) -> Iterator[Confusion]:
     for image in images_in(folder / "images"):
         truth = load(folder / "masks" / f"{image.stem}.png")[0] > 127
         yield Confusion.of_pixels(find(image) > 0, truth)
 
 
-def _f1(confusions: list[Confusion]) -> str:
-    return percent(sum(confusions, Confusion()).f1)
+def pooled_f1(counts: list[Confusion]) -> str:
+    return percent(sum(counts, Confusion()).f1)
 
 
 def rows(find: Finder, data: Path, split: str) -> Iterator[Row]:
@@ -158,11 +161,12 @@ def rows(find: Finder, data: Path, split: str) -> Iterator[Row]:
 @gdal_scope()
 def main() -> None:
     given = arguments(__doc__).parse_args()
-    models = given.models or [model.card.name for model in shipped_models("oil")]
-    finders: dict[str, Finder] = {Path(model).stem: partial(by_model, model) for model in models}
+    tables = measure_models(
+        given, "oil", lambda model: rows(partial(by_model, model), given.data, given.split)
+    )
     if not given.models:
-        finders["SNAP's rule"] = by_snap_rule
-    print_table(list(finders), (rows(find, given.data, given.split) for find in finders.values()))
+        tables["SNAP's rule"] = dict(rows(by_snap_rule, given.data, given.split))
+    print_table(tables)
 
 
 if __name__ == "__main__":

@@ -25,7 +25,6 @@ from .scene import acquisition_time, open_scene
 from .scope import plan_scope
 from .search import Cell, Patch, search
 from .settings import OilSettings
-from .shapes import merged
 from .slicks import (
     at_edge,
     damping_db,
@@ -80,7 +79,7 @@ def detect_oil(
         "score": slick_scores(slicks).round(4),
         "damping_db": None if sar.quicklook else damping_db(slicks),
         "coast_m": coast_distances_m(slicks.shapes, scope.grid, coast.source, feedback).round(),
-        "at_edge": at_edge(slicks.shapes, merged(findings.searched)),
+        "at_edge": at_edge(slicks.shapes, findings.ground),
         "acquired": acquired,
         **measure(slicks.shapes, scope.grid),
     }

@@ -18,7 +18,7 @@ from .raster import Raster
 from .result import FIELDS, PENDING, Detection, Result
 from .search import Findings
 from .settings import Settings
-from .shapes import Geometries, merged
+from .shapes import Geometries
 from .version import VERSION
 
 _LOT = 2_000
@@ -70,7 +70,7 @@ def build_result(
         card,
         detections,
         grid.georeference.output_crs,
-        searched=into_world(np.array([merged(searched)]), grid)[0],
+        searched=into_world(np.array([findings.ground]), grid)[0],
         searched_m2=float(areas_m2(searched, grid).sum()) if grid.pixel_m else None,
         searched_px=round(shapely.area(searched).sum()),
         device=findings.device,

@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
 import numpy as np
 import shapely
 from scipy import ndimage
+from shapely import MultiPolygon
 
 from .arrays import Floats, Mask, Pixels, pad_to, round_up, sum_by
 from .blend import Blender
@@ -20,7 +22,7 @@ from .prefetch import ahead
 from .runtime import Runner
 from .scope import Scope
 from .score_raster import ScoreRaster
-from .shapes import Geometries, burn, trace
+from .shapes import Geometries, burn, merged, trace
 from .windows import Tile, Window, plan_tiles
 
 # What is left of the progress bar is for joining and measuring.
@@ -72,6 +74,10 @@ class Findings:
     pieces: Outlines
     searched: Geometries
     device: str
+
+    @cached_property
+    def ground(self) -> MultiPolygon:
+        return merged(self.searched)
 
 
 _Ready = tuple[Tile, Patch]
