@@ -5,13 +5,14 @@ from scipy import fft, ndimage
 
 from .arrays import Floats, Pixels, block_sum
 from .errors import Message
-from .optical import Photo
+from .optical import Photos
 from .windows import Window
 
 MAX_SHIFT_PX = 48
 
 # The network shrugs off less than this, and roofs lean by as much.
-_TOLERATED_PX = 4
+_TOLERATED_PX = 3
+_USUAL_PX = 8
 _REDUCTION = 2
 _SMALLEST_PX = 96
 # How far a correlation peak must stand above the surface, and above its best rival.
@@ -20,54 +21,46 @@ _CLEAR_RATIO = 1.5
 
 
 class Aligner:
-    """Reads the earlier image where it matches the later one. A tile that cannot tell takes its
-    neighbour's shift, and with none the pair is left as it is."""
+    """Reads the two dates where they match.
 
-    def __init__(self, earlier: Photo) -> None:
-        self._earlier = earlier
+    A tile that cannot tell takes its neighbour's shift, and with none the pair is left as it is.
+    Over the few metres by which good images disagree, each date moves half way, so their order
+    does not matter. Further apart, one is misplaced, and the earlier moves to the later.
+    """
+
+    def __init__(self, photos: Photos) -> None:
+        self._photos = photos
         self._shifts: dict[int, Floats] = {}
         """The last known, by a tile's left edge."""
         self._measured: list[Floats] = []
         self._applied = False
 
-    def read(self, window: Window, later: Floats, shifts: Pixels) -> Floats | None:
-        """Fills `shifts` with the (x, y) at which each pixel was found."""
+    def read(self, window: Window, halves: Pixels) -> Floats | None:
+        """Fills `halves` with the (x, y) by which the dates were moved in opposite directions."""
         nearest = min(self._shifts, key=lambda left: abs(left - window.left), default=None)
         guess = np.zeros(2) if nearest is None else self._shifts[nearest]
-        earlier = self._earlier.read(window, guess.tolist())
-        if earlier is None:
+        if (pair := self._read_shifted(window, guess)) is None:
             return None
-        edges = _edges(earlier), _edges(later)
-        quarters = _quarters(window)
-        surfaces = [
-            _correlation(
-                *(
-                    e[
-                        part.shrunk_by(_REDUCTION, _REDUCTION).inside(
-                            window.shrunk_by(_REDUCTION, _REDUCTION)
-                        )
-                    ]
-                    for e in edges
-                )
-            )
-            for part in quarters
-        ]
-        overall = _peak(sum(surfaces[1:], surfaces[0]))
+        quarters = [(part, (slice(None), *part.inside(window))) for part in _quarters(window)]
+        surfaces = [_correlation(_edges(pair[at][:3]), _edges(pair[at][3:])) for _, at in quarters]
         common = guess
-        if overall is not None:
+        if (overall := _peak(sum(surfaces[1:], surfaces[0]))) is not None:
             self._measured.append(guess + overall)
             common = self._shifts[window.left] = _significant(guess + overall)
-        for part, surface in zip(quarters, surfaces, strict=True):
+        for (part, at), surface in zip(quarters, surfaces, strict=True):
+            shift, own = common, _peak(surface, 1.5)
             # A seam of a mosaic may cross the tile.
-            own = _peak(surface, 1.5)
-            differs = own is not None and np.hypot(*(guess + own - common)) >= _TOLERATED_PX
-            shift = _significant(guess + own) if own is not None and differs else common
-            shifts[(slice(None), *part.inside(window))] = shift[:, None, None]
+            if own is not None and np.hypot(*(guess + own - common)) >= _TOLERATED_PX:
+                shift = _significant(guess + own)
+            halves[at] = _half(shift)[:, None, None]
             self._applied |= bool(shift.any())
             if not np.array_equal(shift, guess):
-                moved = self._earlier.read(part, shift.tolist())
-                earlier[(slice(None), *part.inside(window))] = np.nan if moved is None else moved
-        return earlier
+                moved = self._read_shifted(part, shift)
+                pair[at] = np.nan if moved is None else moved
+        return pair
+
+    def _read_shifted(self, window: Window, shift_px: Floats) -> Floats | None:
+        return self._photos.read(window, shift_px - _half(shift_px), -_half(shift_px))
 
     def summary(self, pixel_m: float | None) -> Message:
         if not self._measured:
@@ -86,7 +79,16 @@ class Aligner:
 
 
 def _significant(shift_px: Floats) -> Floats:
-    return shift_px.round() if np.hypot(*shift_px) >= _TOLERATED_PX else np.zeros(2)
+    """In whole pixels, and even where it is to be halved."""
+    size_px = np.hypot(*shift_px)
+    if size_px < _TOLERATED_PX:
+        return np.zeros(2)
+    return 2 * (shift_px / 2).round() if size_px <= _USUAL_PX else shift_px.round()
+
+
+def _half(shift_px: Floats) -> Floats:
+    halved = np.hypot(*shift_px) <= _USUAL_PX + 1 and not (shift_px % 2).any()
+    return shift_px / 2 if halved else np.zeros(2)
 
 
 def _quarters(window: Window) -> list[Window]:

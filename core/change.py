@@ -12,7 +12,7 @@ from .catalog import find_model
 from .feedback import Feedback
 from .gdal_scope import gdal_scope
 from .inputs import Area, RasterInput
-from .optical import Photo
+from .optical import Photos
 from .outlines import Outlines
 from .pair import no_overlap, plan_pair
 from .raster import Raster
@@ -26,7 +26,8 @@ from .shapes import Geometries
 from .squaring import squared
 from .windows import Window
 
-_USUAL_SHIFT_PX = 8
+# Training weights extensions four times, so even odds are well above one half.
+_MODIFIED_SCORE = 0.7
 
 
 @gdal_scope()
@@ -48,10 +49,10 @@ def detect_changes(
         name: path for name, path in {"score": scores, "attention": attention}.items() if path
     }
     with Raster(before, feedback) as earlier, Raster(after, feedback) as later:
-        scope, *photos = plan_pair(earlier, later, aoi, settings.pixel_size_m, card.pixel_m)
-        aligner = Aligner(photos[0]) if settings.align else None
+        scope, photos = plan_pair(earlier, later, aoi, settings.pixel_size_m, card.pixel_m)
+        aligner = Aligner(photos) if settings.align else None
         findings = search(
-            _Town(photos[0], photos[1], aligner),
+            _Town(photos, aligner),
             scope,
             Runner(model, settings.device, feedback),
             card.tiling,
@@ -66,7 +67,7 @@ def detect_changes(
     roofs = findings.pieces.joined(0, feedback)
     roofs = separated(roofs[roofs.mean("score") >= threshold], feedback)
     roofs = roofs[large_enough(roofs.shapes, scope.grid, model, settings)]
-    shapes = _where_they_stood(roofs)
+    shapes = _where_they_stand(roofs)
     for index in range(len(shapes) if settings.square else 0):
         feedback.stop_if_cancelled()
         shapes[index] = squared(shapes[index])
@@ -82,48 +83,37 @@ def detect_changes(
     )
 
 
-def _where_they_stood(roofs: Outlines) -> Geometries:
-    """A building that has gone is drawn where the earlier image shows it.
-
-    That holds for the few metres by which good images disagree. Further apart than that, one of
-    them is misplaced, and all outlines follow the later one.
-    """
-    shifts = np.column_stack([roofs.mean("shift_x"), roofs.mean("shift_y")]).round()
-    gone = roofs.mean("before") >= roofs.mean("after")
-    shifts[~gone | (np.hypot(*shifts.T) > _USUAL_SHIFT_PX)] = 0
-    moves = np.repeat(shifts, shapely.get_num_coordinates(roofs.shapes), axis=0)
+def _where_they_stand(roofs: Outlines) -> Geometries:
+    """Undo the half shift of the date that shows each building."""
+    halves = np.column_stack([roofs.mean("half_x"), roofs.mean("half_y")]).round()
+    halves[roofs.mean("after") > roofs.mean("before")] *= -1
+    moves = np.repeat(halves, shapely.get_num_coordinates(roofs.shapes), axis=0)
     moved: Geometries = shapely.transform(roofs.shapes, lambda points: points + moves)
     return moved
 
 
 def _kinds(roofs: Outlines) -> Pixels:
     appeared = np.where(roofs.mean("after") > roofs.mean("before"), NEW, DEMOLISHED)
-    return np.where(roofs.mean("modified") > 0.5, MODIFIED, appeared)
+    return np.where(roofs.mean("modified") > _MODIFIED_SCORE, MODIFIED, appeared)
 
 
 @dataclass
 class _Town:
-    earlier: Photo
-    later: Photo
+    photos: Photos
     aligner: Aligner | None
     outputs: tuple[str, ...] = ("before", "after", "modified")
     blank: float = 0.4
 
     def read(self, window: Window) -> Patch | None:
-        if (later := self.later.read(window)) is None:
+        halves = np.zeros((2, *window.shape), np.int8)
+        pair = self.aligner.read(window, halves) if self.aligner else self.photos.read(window)
+        if pair is None:
             return None
-        shifts = np.zeros((2, *window.shape), np.int16)
-        earlier = (
-            self.aligner.read(window, later, shifts) if self.aligner else self.earlier.read(window)
-        )
-        if earlier is None:
-            return None
-        pair = np.concatenate([earlier, later])
         missing = np.isnan(pair[0] + pair[3])
         # Both dates are blanked alike, so that the edge of the data is no change.
         if missing.any():
             np.copyto(pair, self.blank, where=missing)
-        return Patch(pair, ~missing, {"shift_x": shifts[0], "shift_y": shifts[1]})
+        return Patch(pair, ~missing, {"half_x": halves[0], "half_y": halves[1]})
 
     def tally(self, cell: Cell) -> dict[str, Floats]:
-        return {name: cell.total(cell.maps[name]) for name in (*self.outputs, "shift_x", "shift_y")}
+        return {name: cell.total(cell.maps[name]) for name in (*self.outputs, "half_x", "half_y")}

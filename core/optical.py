@@ -1,6 +1,6 @@
 """An optical image on the working grid: red, green and blue on one brightness scale."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from osgeo import gdal
@@ -18,6 +18,7 @@ _COLOURS = {"red": gdal.GCI_RedBand, "green": gdal.GCI_GreenBand, "blue": gdal.G
 _SAMPLE_PX = 128
 _SAMPLED_PX = 64 * _SAMPLE_PX**2
 _SOLID_PX = 9
+_STILL = np.zeros(2)
 
 
 class Photo:
@@ -33,7 +34,7 @@ class Photo:
         samples, count = [], 0
         for patch in region.scattered(_SAMPLE_PX):
             self.raster.feedback.stop_if_cancelled()
-            if (values := self._resample(patch, np.zeros(2))) is not None:
+            if (values := self._resample(patch, _STILL)) is not None:
                 samples.append(values[:, ~np.isnan(values[0])][:, ::3])
                 count += 3 * samples[-1].shape[1]
             if count >= _SAMPLED_PX:
@@ -45,9 +46,9 @@ class Photo:
             raise _not_colour(self.raster, 1)
         self._stretch = Stretch.of(pixels)
 
-    def read(self, window: Window, shift_px: Sequence[float] = (0, 0)) -> Floats | None:
+    def read(self, window: Window, shift_px: Floats) -> Floats | None:
         """What lies `shift_px`, as (x, y), from the window. NaN where there is no image."""
-        if not self._stretch or (values := self._resample(window, np.array(shift_px))) is None:
+        if not self._stretch or (values := self._resample(window, shift_px)) is None:
             return None
         return self._stretch.apply(values)
 
@@ -71,6 +72,20 @@ class Photo:
         if np.count_nonzero(values[1] == 0) >= _SOLID_PX:
             values[:, _collar(np.abs(values).max(axis=0) == 0)] = np.nan
         return values[(slice(None), *window.inside(around))]
+
+
+@dataclass(frozen=True)
+class Photos:
+    earlier: Photo
+    later: Photo
+
+    def read(
+        self, window: Window, earlier_shift_px: Floats = _STILL, later_shift_px: Floats = _STILL
+    ) -> Floats | None:
+        """Six bands, the earlier date's first."""
+        later = self.later.read(window, later_shift_px)
+        earlier = None if later is None else self.earlier.read(window, earlier_shift_px)
+        return None if earlier is None or later is None else np.concatenate([earlier, later])
 
 
 def _collar(black: Mask) -> Mask:

@@ -5,11 +5,12 @@ from functools import partial
 import numpy as np
 import shapely
 
+from .align import MAX_SHIFT_PX
 from .areas import footprint, onto_grid
 from .errors import Message, SlickBrickError
 from .grid import Grid, native_pixel_m
 from .inputs import Area
-from .optical import Photo
+from .optical import Photo, Photos
 from .raster import Raster
 from .scope import Scope, plan_scope
 from .windows import Window
@@ -19,7 +20,7 @@ COARSEST_M = 2.0
 
 def plan_pair(
     earlier: Raster, later: Raster, aoi: Area | None, stated_pixel_m: float | None, pixel_m: float
-) -> tuple[Scope, Photo, Photo]:
+) -> tuple[Scope, Photos]:
     """The grid follows the later image."""
     _check_placing(earlier, later)
     scope = plan_scope(later, aoi, stated_pixel_m, partial(_working_pixel_m, later, pixel_m))
@@ -34,12 +35,13 @@ def plan_pair(
     ) is not None:
         _working_pixel_m(earlier, pixel_m, float(np.sqrt(own_m.prod())))
     overlap = Window.around(*shared.bounds) & grid.extent
-    scope = scope.within(overlap.snapped(2, 2))
+    # Alignment may bring in ground from beyond where the earlier image says that it ends.
+    scope = scope.within(overlap.grown(MAX_SHIFT_PX))
     for photo in photos:
         photo.calibrate(scope.surroundings & overlap)
     if earlier.path == later.path:
         later.feedback.warn(Message("The same image was given for both dates."))
-    return scope, *photos
+    return scope, Photos(*photos)
 
 
 def no_overlap(earlier: Raster, later: Raster) -> SlickBrickError:

@@ -10,34 +10,54 @@ from .arrays import Floats
 from .shapes import as_multipolygon
 
 _TOLERANCE_PX = 1.6
-_SNAP_DEGREES = 14
+_SNAP_DEGREES = 18
 # A shorter edge between two walls is a rounded corner, and a smaller step is noise.
-_WALL_PX, _SLANTED_WALL_PX = 5, 10
+_WALL_PX, _SLANTED_WALL_PX = 5, 14
 _STEP_PX = 2.0
-# The share of its outline that a building with right angles has along them.
-_SQUARE_SHARE = 0.6
-_FAITHFUL_IOU = 0.8
+_FAITHFUL_IOU = 0.78
+# A plain rectangle is preferred when it fits nearly as well as the walls do.
+_PLAIN_BONUS = 0.04
+_SPECK_PX = 16
 
 
 def squared(shape: MultiPolygon) -> MultiPolygon:
     """A round building is only smoothed, and a slanted wall keeps its slant."""
     whole = max(shape.geoms, key=lambda part: part.area)
+    smoothed = as_multipolygon(shape.simplify(1))
+    if _is_round(whole):
+        return smoothed
     direction = _main_direction(whole.exterior)
-    parts = [
-        Polygon(
-            _square_ring(part.exterior, direction),
-            [_square_ring(hole, direction) for hole in part.interiors if Polygon(hole).area > 16],
-        )
-        for part in shape.geoms
-        if part is whole or part.area > 16
+    walled = MultiPolygon(
+        [
+            Polygon(
+                _square_ring(part.exterior, direction),
+                [
+                    _square_ring(hole, direction)
+                    for hole in part.interiors
+                    if Polygon(hole).area > _SPECK_PX
+                ],
+            )
+            for part in shape.geoms
+            if part is whole or part.area > _SPECK_PX
+        ]
+    )
+    fits = [
+        (_iou(walled, shape), walled),
+        (_iou(box := _rectangle(whole), shape) + _PLAIN_BONUS, box),
     ]
-    for candidate in (MultiPolygon(parts), as_multipolygon(shape.simplify(1))):
-        if (
-            candidate.is_valid
-            and (candidate & shape).area > _FAITHFUL_IOU * (candidate | shape).area
-        ):
-            return candidate
-    return shape
+    iou, best = max(fits, key=lambda fit: fit[0])
+    return best if iou > _FAITHFUL_IOU else smoothed
+
+
+def _iou(candidate: MultiPolygon, shape: MultiPolygon) -> float:
+    return float((candidate & shape).area / (candidate | shape).area) if candidate.is_valid else 0
+
+
+def _rectangle(polygon: Polygon) -> MultiPolygon:
+    """The smallest around it, drawn in to the same area."""
+    around = shapely.oriented_envelope(polygon)
+    inset_px = (around.area - polygon.area) / around.length
+    return as_multipolygon(around.buffer(-inset_px, join_style="mitre"))
 
 
 def _walls(ring: LinearRing) -> list[Floats]:
@@ -81,26 +101,27 @@ def _main_direction(ring: LinearRing) -> float:
 def _square_ring(ring: LinearRing, direction: float) -> Floats:
     walls = _walls(ring)
     lines: list[tuple[float, Floats]] = []
-    square_px = 0.0
     for wall in walls:
         heading, length = _heading(wall), _length(wall)
         offset = float(_off_square(heading, direction))
         # A short wall's heading is uncertain, by a pixel or so at each end.
         if length > _WALL_PX and abs(offset) < max(np.radians(_SNAP_DEGREES), 2 / length):
             lines.append((heading - offset, wall))
-            square_px += length
         elif length > _SLANTED_WALL_PX:
             lines.append((heading, wall))
-    fallback: Floats = shapely.get_coordinates(Polygon(ring).simplify(1).exterior)
-    if square_px < _SQUARE_SHARE * sum(map(_length, walls)) or _is_round(ring):
-        return fallback
     corners = _corners(_without_small_steps(lines))
-    return np.array(corners) if len(corners) > 2 else fallback
+    return np.array(
+        corners if len(corners) > 2 else _rectangle(Polygon(ring)).geoms[0].exterior.coords
+    )
 
 
-def _is_round(ring: LinearRing) -> bool:
-    polygon = Polygon(ring)
-    return bool(polygon.area > 0.8 * np.pi * shapely.minimum_bounding_radius(polygon) ** 2)
+def _is_round(polygon: Polygon) -> bool:
+    """A disc fills its circle, and only 79% of its square."""
+    circle_px = np.pi * shapely.minimum_bounding_radius(polygon) ** 2
+    area_px = Polygon(polygon.exterior).area
+    return bool(
+        area_px > 0.8 * circle_px and area_px < 0.85 * shapely.oriented_envelope(polygon).area
+    )
 
 
 def _normal(heading: float) -> Floats:

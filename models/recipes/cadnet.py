@@ -59,7 +59,7 @@ _LIGHT = Card(
     summary="Finds new, demolished and modified buildings in colour images of 0.1 to 1 m.",
     pixel_m=0.5,
     tiling=Tiling(size_px=768, overlap_px=64, multiple_px=64),
-    threshold=0.5,
+    threshold=0.7,
     outline_threshold=0.5,
     min_area_px=40,
     architecture="cadnet",
@@ -78,7 +78,7 @@ _LIGHT = Card(
     "roofs can mislead it. It does not grade damage.",
 )
 
-CADNET_LIGHT = Recipe(_LIGHT, lesson, minutes=80)
+CADNET_LIGHT = Recipe(_LIGHT, lesson, minutes=60)
 
 CADNET = Recipe(
     replace(
