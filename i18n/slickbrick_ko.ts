@@ -20,6 +20,10 @@
       <translation>이 SlickBrick에는 해안선 자료가 없어 QGIS의 개략적인 세계 지도로 육지를 제외합니다. 해안에서 수 킬로미터 이내에는 오차가 생길 수 있으니, 필요하면 육지 레이어를 지정하세요.</translation>
     </message>
     <message>
+      <source>The coordinate systems of the inputs cannot be related ({cause}). Give each layer its true CRS.</source>
+      <translation>입력 자료의 좌표계를 서로 변환할 수 없습니다({cause}). 각 레이어에 올바른 좌표계를 지정하세요.</translation>
+    </message>
+    <message>
       <source>SlickBrick needs the Python package {name}, which this QGIS lacks. Add it with the installer or package manager that QGIS came from.</source>
       <translation>SlickBrick에 필요한 파이썬 패키지 {name}이(가) 이 QGIS에 없습니다. QGIS를 설치할 때 쓴 설치 프로그램이나 패키지 관리자로 추가하세요.</translation>
     </message>
@@ -1080,10 +1084,6 @@ Copy the diagnostics to report it.</source>
     <message>
       <source>{model} keeps its weights in other files. Export it as one file.</source>
       <translation>{model}의 가중치가 다른 파일에 들어 있습니다. 파일 하나로 내보내세요.</translation>
-    </message>
-    <message>
-      <source>The coordinate systems of the inputs cannot be related ({cause}). Give each layer its true CRS.</source>
-      <translation>입력 자료의 좌표계를 서로 변환할 수 없습니다({cause}). 각 레이어에 올바른 좌표계를 지정하세요.</translation>
     </message>
     <message>
       <source>Cannot write {path}: {cause}. Choose another file, or close the program that uses it.</source>

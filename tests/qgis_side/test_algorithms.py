@@ -122,11 +122,12 @@ def test_the_toolbox_loads_named_and_styled_layers(plugin, project, scene):
 
 def test_building_changes_lie_on_the_changed_buildings(run, samples, tmp_path):
     pair = {"BEFORE": str(samples.before), "AFTER": str(samples.after)}
-    results = run(CHANGE, **pair, SCORES=str(tmp_path / "scores.tif"))
+    rasters = {name: str(tmp_path / f"{name}.tif") for name in ("SCORES", "ATTENTION")}
+    results = run(CHANGE, **pair, **rasters)
 
     assert iou(outlines(results["OUTPUT"]), [shape for _, shape in samples.changes]) > 0.3
     assert set(FIELDS["change"]) == set(results["OUTPUT"].fields().names())
-    assert QgsRasterLayer(results["SCORES"]).isValid()
+    assert all(QgsRasterLayer(results[name]).isValid() for name in rasters)
 
 
 @pytest.mark.parametrize("device", [1, "1", "cpu", "CPU"])
