@@ -16,7 +16,9 @@ _UNIT_DB = 2.0
 _BRIGHTEST_DB = 2.5
 # What the decoder can draw: the sea's own variation, and not the depth of a slick.
 _DRAWN_DB = 1.5
-_SMOOTHING_PX = 2.0
+_FAINTEST_DB = 1.0
+_EVEN_ODDS_ERROR = 4.0
+_SMOOTHING_PX = 2.5
 # The blocks of a ResNet-18 that the six start from.
 _RESNET_BLOCKS = ("layer1.0", "layer1.1", "layer2.0", "layer2.1", "layer3.0", "layer4.0")
 
@@ -101,8 +103,9 @@ class Res6Deep11(Network):
             for (ours, theirs), stride in zip(features, (4, 8), strict=True):
                 error = error + upsample((ours - theirs).square().mean(1, keepdim=True), stride)
         if self.options["dark_only"]:
-            error = error * (-2 * image).clamp(0, 1)
-        return (error / (error + 1),)
+            error = error * (-image - _FAINTEST_DB / _UNIT_DB).clamp(0, 1)
+        error = self._smooth(error)
+        return (error / (error + _EVEN_ODDS_ERROR),)
 
     def _smooth(self, image: Tensor) -> Tensor:
         """No decoder can rebuild speckle, whose error would otherwise swamp a slick's."""

@@ -59,5 +59,5 @@ RES6_DEEP11 = Recipe(
         "an area of interest rather than a whole scene. It misses faint slicks.",
     ),
     lesson,
-    minutes=6,
+    minutes=4,
 )

@@ -7,8 +7,7 @@ from numpy.random import Generator
 from ...core.arrays import Pixels
 from ...core.contrast import network_input
 from ...core.enhance import enhance
-from . import sea
-from .augment import log_uniform, pick
+from .augment import blur, log_uniform, pick, white_noise
 from .oil import SIZE_PX, Chip, crop
 
 
@@ -19,5 +18,7 @@ class CleanSeaSamples:
 
     def __call__(self, rng: Generator) -> dict[str, Pixels]:
         image, _ = crop(rng, pick(rng, self.chips), log_uniform(rng, 0.8, 1.5))
-        image = image + sea.speckle(rng, SIZE_PX, rng.uniform(0, 2.5))
+        # The chips were filtered, so they get back the speckle of up to a single look.
+        speckle = blur(white_noise(rng, SIZE_PX), rng.uniform(0.4, 1.1))
+        image = image + speckle * np.float32(rng.uniform(0, 3.5) / speckle.std())
         return {"input": network_input(enhance(image, self.enhancements))[None]}
