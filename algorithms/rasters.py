@@ -68,13 +68,19 @@ def read_raster(value: Any, context: QgsProcessingContext) -> Raster:
         assigned = layer.isValid() and layer.crs() != layer.dataProvider().crs()
         crs_wkt = wkt_of(layer.crs()) if assigned else None
         path = zipped["zip"] if zipped else layer.source()
-        return Raster(image, RasterInput(path, layer.name(), crs_wkt))
+        return Raster(image, RasterInput(path, layer.name(), crs_wkt, _layer_nodata(layer)))
     if not layer.isValid():
         raise SlickBrickError("{name} is unavailable. Check its source.", name=layer.name())
     # Only the server: the rest of an address often holds a key, and results get handed on.
     parts = QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
     image = Image(layer.name(), f"{layer.providerType()}://{QUrl(parts.get('url', '')).host()}")
     return Raster(image, WebImage(layer, context.transformContext()))
+
+
+def _layer_nodata(layer: QgsRasterLayer) -> tuple[tuple[float, float], ...]:
+    """What the Transparency tab calls an additional nodata value. QGIS sets it on every band."""
+    ranges = layer.dataProvider().userNoDataValues(1) if layer.isValid() else []
+    return tuple((values.min(), values.max()) for values in ranges)
 
 
 def named_apart(rasters: list[Raster]) -> list[Raster]:

@@ -113,10 +113,10 @@ class Run:
             outputs["SEARCHED"] = self._searched.write_searched(algorithm, context, result)
             self._searched.present(outputs["SEARCHED"], searched_name(), context, style_searched)
         # The images stand for the engine's inputs, which are temporary files for a web layer.
-        record = {name: value for name, value in result.provenance.items() if name != "inputs"}
+        record = {name: value for name, value in result.record.items() if name != "inputs"}
         provenance = Provenance(
             result.card.task,
-            record | {"searched_m2": result.searched_m2, "searched_px": result.searched_px},
+            record,
             [raster.image for raster in self._rasters],
             result.card.title,
             self._limited_by,

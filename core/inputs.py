@@ -16,6 +16,8 @@ class RasterInput:
     """What results and messages call it; the file's name by default."""
     crs_wkt: str | None = None
     """Replaces the CRS of a file that has a geotransform."""
+    nodata: tuple[tuple[float, float], ...] = ()
+    """Ranges of values, ends included, that are nodata besides the file's own."""
 
 
 @dataclass(frozen=True)

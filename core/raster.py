@@ -33,6 +33,7 @@ class Raster:
         self.extent = Window(0, 0, self.dataset.RasterYSize, self.dataset.RasterXSize)
         self._check()
         self.georeference = read_georeference(self.dataset, self.name, source.crs_wkt)
+        self._nodata = source.nodata
         self._cached_bytes = 0
 
     def __enter__(self) -> "Raster":
@@ -104,6 +105,8 @@ class Raster:
             scale, offset = band.GetScale() or 1, band.GetOffset() or 0
             if (scale, offset) != (1, 0):
                 layer[:] = layer * scale + offset
+        for low, high in self._nodata:
+            values[:, ((values >= low) & (values <= high)).all(axis=0)] = np.nan
         return values
 
     def _limit_cache(self, added_bytes: int, window: Window) -> None:

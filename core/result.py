@@ -58,6 +58,11 @@ class Result:
     """Inputs, model, settings, device and version, as plain JSON values."""
 
     @property
+    def record(self) -> dict[str, Any]:
+        """What a saved layer keeps about its run."""
+        return self.provenance | {"searched_m2": self.searched_m2, "searched_px": self.searched_px}
+
+    @property
     def summary(self) -> Message:
         count = len(self.detections)
         if self.searched_m2 is None:

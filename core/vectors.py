@@ -112,7 +112,7 @@ def _write(
                     definition.SetSubType(ogr.OFSTBoolean)
                 layer.CreateField(definition)
             if driver == "GPKG":
-                layer.SetMetadataItem(PROVENANCE_KEY, json.dumps(result.provenance))
+                layer.SetMetadataItem(PROVENANCE_KEY, json.dumps(result.record))
             for row in rows:
                 layer.CreateFeature(_feature(layer.GetLayerDefn(), row))
     except RuntimeError as error:

@@ -1394,6 +1394,22 @@ Copy the diagnostics to report it.</source>
       <translation>Apache 2.0, ImageNet의 이미지는 비상업적 연구용</translation>
     </message>
     <message>
+      <source>Res6-Deep11</source>
+      <translation>Res6-Deep11</translation>
+    </message>
+    <message>
+      <source>Learnt from oil-free sea alone. It marks dark water that it cannot rebuild, so it finds more than SlickNet does, look-alikes included.</source>
+      <translation>기름이 없는 바다만으로 학습했습니다. 복원하지 못하는 어두운 해수면을 표시하므로 SlickNet보다 더 많이 찾으며, 유사 현상도 포함됩니다.</translation>
+    </message>
+    <message>
+      <source>CC BY-SA 4.0, as third parties report the CSIRO training data's licence. Its encoder started from ImageNet weights.</source>
+      <translation>제3자가 전하는 CSIRO 학습 데이터의 라이선스에 따라 CC BY-SA 4.0입니다. 인코더는 ImageNet 가중치에서 시작했습니다.</translation>
+    </message>
+    <message>
+      <source>It cannot tell oil from low wind or natural films, and reports both, so use it on an area of interest rather than a whole scene. It misses faint slicks.</source>
+      <translation>기름을 약풍 해역이나 자연 유막과 구별하지 못하고 모두 보고하므로, 영상 전체보다는 관심 영역에 사용하십시오. 희미한 유막은 놓칩니다.</translation>
+    </message>
+    <message>
       <source>CADNet light</source>
       <translation>CADNet 경량</translation>
     </message>

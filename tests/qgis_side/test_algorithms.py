@@ -18,6 +18,7 @@ from qgis.core import (
     QgsProcessingModelAlgorithm,
     QgsProcessingOutputLayerDefinition,
     QgsRasterLayer,
+    QgsRasterRange,
     QgsVectorLayer,
 )
 
@@ -184,6 +185,17 @@ def test_a_crs_set_only_on_the_layer_is_used(run, scene, expected, tmp_path):
     found = run(OIL, INPUT=layer.id())["OUTPUT"]
     assert found.crs().authid() == "EPSG:32632"
     assert iou(outlines(found), expected) > 0.9999
+
+
+def test_nodata_set_only_on_the_layer_is_left_out(run, scene, tmp_path):
+    with gdal.Translate(str(tmp_path / "filled.tif"), scene) as filled:
+        values = filled.ReadAsArray()
+        values[: len(values) // 2] = 1
+        filled.WriteArray(values)
+    layer = add_raster(tmp_path / "filled.tif", "filled")
+    whole_m2 = run(OIL, INPUT=layer)["SEARCHED_M2"]
+    layer.dataProvider().setUserNoDataValue(1, [QgsRasterRange(1, 1)])
+    assert 0.4 < run(OIL, INPUT=layer)["SEARCHED_M2"] / whole_m2 < 0.6
 
 
 def test_a_layer_with_control_points_reaches_the_engine_as_its_file(run, scene, expected, tmp_path):
