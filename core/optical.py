@@ -18,6 +18,7 @@ _COLOURS = {"red": gdal.GCI_RedBand, "green": gdal.GCI_GreenBand, "blue": gdal.G
 _SAMPLE_PX = 128
 _SAMPLED_PX = 64 * _SAMPLE_PX**2
 _SOLID_PX = 9
+_WHITE = 255
 _STILL = np.zeros(2)
 
 
@@ -28,6 +29,9 @@ class Photo:
         self._grid = grid
         self._bands = _colour_bands(raster)
         self._stretch: Stretch | None = None
+        # White is a collar only if a corner has it; otherwise it is a roof that saturates.
+        white = all(raster.has_solid_corner(band, _WHITE, _WHITE) for band in self._bands)
+        self._fills = (0, _WHITE) if white else (0,)
 
     def calibrate(self, region: Window) -> None:
         """Find black and white from a sample of the region, at the working resolution."""
@@ -66,11 +70,12 @@ class Photo:
         return self.raster.georeference.from_crs(self._grid.to_crs(points, crs), crs)
 
     def _values(self, window: Window) -> Floats:
-        """With an untagged black collar as NaN."""
+        """With an untagged black or white collar as NaN."""
         around = window.grown(_SOLID_PX) & self.raster.extent
         values = self.raster.read(around, self._bands)
-        if np.count_nonzero(values[1] == 0) >= _SOLID_PX:
-            values[:, _collar(np.abs(values).max(axis=0) == 0)] = np.nan
+        for fill in self._fills:
+            if np.count_nonzero(values[1] == fill) >= _SOLID_PX:
+                values[:, _collar(np.logical_and.reduce(values == fill))] = np.nan
         return values[(slice(None), *window.inside(around))]
 
 
@@ -88,11 +93,11 @@ class Photos:
         return None if earlier is None or later is None else np.concatenate([earlier, later])
 
 
-def _collar(black: Mask) -> Mask:
-    """Black that is broader than a shadow and runs out of the window, with its ringing edge."""
-    labels, count = ndimage.label(ndimage.minimum_filter(black, _SOLID_PX, mode="nearest"))
+def _collar(filled: Mask) -> Mask:
+    """Fill that is broader than a shadow, and large or running out of the window."""
+    labels, count = ndimage.label(ndimage.minimum_filter(filled, _SOLID_PX, mode="nearest"))
     if not count:
-        return np.zeros_like(black)
+        return np.zeros_like(filled)
     keep = np.bincount(labels.ravel()) > 40**2
     keep[np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])] = True
     keep[0] = False

@@ -82,6 +82,13 @@ class Raster:
             values[:, mask == 0] = np.nan
         return values
 
+    def has_solid_corner(self, band: int, low: float, high: float) -> bool:
+        """Whether a corner holds only values in that range, as a collar of fill would leave it."""
+        bottom, right = self.extent.shape
+        corners = [Window(row, col, row, col).grown(8) for row in (0, bottom) for col in (0, right)]
+        samples = (self.read(corner & self.extent, [band]) for corner in corners)
+        return any(low <= values.min() and values.max() <= high for values in samples)
+
     def _values(self, stored: Pixels, bands: Sequence[int]) -> Floats:
         if palette := self.band(bands[0]).GetColorTable():
             entries = map(palette.GetColorEntry, range(palette.GetCount()))

@@ -26,6 +26,8 @@ _TIME_TAGS = ("ACQUISITION_START_TIME", "ACQUISITION_TIME", "ACQUISITIONDATETIME
 _SAMPLE_PX = 128
 _SAMPLES = 24
 _RIM_PX = 32
+# No backscatter is this low on any scale, so it is a nodata value that lost its tag.
+_FILL = -99
 # JPEG leaves a grey image this much colour, as a share of its brightness.
 _GREY_TOLERANCE = 0.03
 
@@ -40,7 +42,7 @@ class Scene:
     black_border: bool
 
     def power(self, window: Window) -> Floats:
-        values = self.raster.read(window, [self.band])[:1]
+        values = _read(self.raster, window, [self.band])[:1]
         if not self.quicklook:
             power = to_power(values, self.scaling)
             self._blank_thin_border(power[0], power[0], window)
@@ -90,7 +92,10 @@ def open_scene(raster: Raster, scope: Scope, settings: OilSettings) -> Scene:
         raster.feedback.warn(
             Message("This band is cross-polarised, where slicks hardly show. Use VV or HH.")
         )
-    return Scene(raster, band, scaling, quicklook, quicklook and _has_black_corner(raster, band))
+    # Solid black is a border if a corner has it; otherwise it is a slick that saturates.
+    return Scene(
+        raster, band, scaling, quicklook, quicklook and raster.has_solid_corner(band, 0, 1)
+    )
 
 
 def acquisition_time(raster: Raster, stated: str | None) -> datetime | None:
@@ -193,23 +198,23 @@ def _sampled_scaling(raster: Raster, region: Window, band: int) -> str:
     return infer_scaling(patches) if patches else "amplitude"
 
 
+def _read(raster: Raster, window: Window, bands: list[int]) -> Floats:
+    values = raster.read(window, bands)
+    if raster.band(bands[0]).DataType not in (gdal.GDT_Byte, gdal.GDT_UInt16):
+        values[values <= _FILL] = np.nan
+    return values
+
+
 def _sample(raster: Raster, region: Window, bands: list[int]) -> list[Floats]:
     found = []
     for window in region.scattered(_SAMPLE_PX):
         raster.feedback.stop_if_cancelled()
         if not raster.has_data(window, bands[0]):
             continue
-        patch = raster.read(window, bands)
+        patch = _read(raster, window, bands)
         patch[patch == 0] = np.nan
         if not np.isnan(patch).all():
             found.append(patch)
         if len(found) == _SAMPLES:
             break
     return found
-
-
-def _has_black_corner(raster: Raster, band: int) -> bool:
-    """Solid black is a border if a corner has it; elsewhere it is a slick that saturates."""
-    bottom, right = raster.extent.shape
-    corners = [Window(row, col, row, col).grown(8) for row in (0, bottom) for col in (0, right)]
-    return any((raster.read(corner & raster.extent, [band]) <= 1).all() for corner in corners)

@@ -83,9 +83,10 @@ def test_the_dates_may_differ_in_crs_and_resolution(change, before, after, tmp_p
     assert iou(in_utm(change(*pair, min_area_m2=40)), TRUTH) > 0.92
 
 
-def test_only_ground_on_both_dates_is_searched(change, after, tmp_path):
+@pytest.mark.parametrize("fill", [0, 255])
+def test_only_ground_on_both_dates_is_searched(change, after, tmp_path, fill):
     collared = BEFORE[:, :, 40:].copy()
-    collared[:, 280:] = 0
+    collared[:, 280:] = fill
     result = change(write(tmp_path / "part.tif", collared, 0.5, corner=(WEST + 20, NORTH)), after)
     assert in_utm(result).equals(TRUTH)
     assert iou(result.searched, box(*np.s_[0:280, 40:500], 0.5)) > 0.99

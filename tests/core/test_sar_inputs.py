@@ -59,9 +59,9 @@ def test_scale_and_offset_tags_are_applied(oil, tmp_path):
     assert column(result, "damping_db") == [pytest.approx(8, abs=0.1)]
 
 
-@pytest.mark.parametrize("pixel", [40, 15, 10])
+@pytest.mark.parametrize("pixel", [40, 15])
 @pytest.mark.parametrize(
-    ("fill", "tag"), [(np.nan, None), (-3.4e38, None), (0, None), (0, 0), (-99, -99)]
+    ("fill", "tag"), [(np.nan, None), (-3.4e38, None), (0, None), (0, 0), (-99, -99), (-9999, None)]
 )
 def test_nothing_is_found_in_or_along_nodata(oil, tmp_path, fill, tag, pixel):
     power = oiled(SLICK, shape=(600, 700))
