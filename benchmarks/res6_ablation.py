@@ -15,7 +15,7 @@ from ..models.export import export, recover, replace_card
 from .bench import Row, arguments, print_table
 from .oil import by_model, confusions, pooled_f1, power_rows, under_60_percent
 
-_THRESHOLDS = (0.2, 0.35, 0.5, 0.65, 0.8)
+_THRESHOLDS = (0.05, 0.1, 0.2, 0.3, 0.45, 0.6)
 
 
 def rows(model: str, scoring: dict[str, bool], oil: Path) -> Iterator[Row]:

@@ -85,7 +85,7 @@ def measure(shapes: Geometries, grid: Grid) -> dict[str, Pixels]:
     return {
         "length_m": lengths.max(axis=0).round(),
         "width_m": lengths.min(axis=0).round(),
-        "bearing": azimuth(lonlat, long_side).round(1) % 180,
+        "bearing": (azimuth(lonlat, long_side).round(1) % 180).round(1),
         "parts": fragments,
         "lon": wrap_near(lonlat[:, 0], 0).round(5),
         "lat": lonlat[:, 1].round(5),

@@ -49,7 +49,7 @@ RES6_DEEP11 = Recipe(
         pixel_m=40.0,
         tiling=Tiling(size_px=1024, overlap_px=64, multiple_px=32),
         threshold=0.6,
-        outline_threshold=0.5,
+        outline_threshold=0.3,
         min_area_px=60,
         architecture="res6-deep11",
         sources=(CSIRO, IMAGENET),

@@ -60,8 +60,8 @@ SLICKNET = Recipe(
         "ships and land.",
         pixel_m=40.0,
         tiling=Tiling(size_px=1024, overlap_px=64, multiple_px=32),
-        threshold=0.8,
-        outline_threshold=0.5,
+        threshold=0.72,
+        outline_threshold=0.35,
         min_area_px=30,
         architecture="slicknet",
         sources=(CSIRO, SOS, IMAGENET),
@@ -71,5 +71,5 @@ SLICKNET = Recipe(
         "covers over three quarters of a 20 km window. Sea ice and lakes are untested.",
     ),
     lesson,
-    minutes=30,
+    minutes=45,
 )

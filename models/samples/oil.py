@@ -66,11 +66,11 @@ def synthetic_sea(rng: Generator) -> Floats:
     image = sea.open_sea(rng, SIZE_PX)
     if rng.random() < 0.3:
         image += sea.natural_films(rng, SIZE_PX)
-    if rng.random() < 0.6:
+    if rng.random() < 0.5:
         calm = sea.low_wind(rng, SIZE_PX)
         # Calm water shows the radar's own noise floor, which has no texture.
         image = image * (1 - calm / min(float(calm.min()), -1)) + calm
-    return image + sea.speckle(rng, SIZE_PX, log_uniform(rng, 0.1, 1))
+    return image + sea.speckle(rng, SIZE_PX, log_uniform(rng, 0.1, 1.6))
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class OilSamples:
             image, label = _disguised(rng, self.clean[lookalike])
         else:
             kinds = (self._outlined, self._oily, self._synthetic, self._implanted)
-            image, label = kinds[rng.choice(len(kinds), p=(0.36, 0.3, 0.12, 0.22))](rng)
+            image, label = kinds[rng.choice(len(kinds), p=(0.42, 0.26, 0.1, 0.22))](rng)
         image = _add_clutter(rng, image)
         valid = ~np.isnan(image)
         return {
@@ -104,12 +104,14 @@ class OilSamples:
 
     def _outlined(self, rng: Generator) -> tuple[Floats, Pixels]:
         chip = pick(rng, self.outlined)
-        if rng.random() < 0.8:
+        if rng.random() < 0.42:
             image, label = crop(rng, chip, 1)
             return image * log_uniform(rng, 0.75, 1.25), label
-        image, label = crop(rng, chip, log_uniform(rng, 0.8, 2))
-        image = blur(image, rng.uniform(0.5, 1.5)) * log_uniform(rng, 0.8, 1.8)
-        return image + sea.speckle(rng, SIZE_PX, rng.uniform(0, 0.8)), label
+        # Broad slicks under any speckle, or the network would know them by this set's own.
+        step = log_uniform(rng, 0.45, 1.4)
+        image, label = crop(rng, chip, step)
+        image = blur(image, rng.uniform(0.5, 1.6) / min(step, 1)) * log_uniform(rng, 0.85, 1.4)
+        return image + sea.speckle(rng, SIZE_PX, log_uniform(rng, 0.3, 2)), label
 
     def _oily(self, rng: Generator) -> tuple[Floats, Pixels]:
         return _disguised(rng, pick(rng, self.oily))
@@ -122,18 +124,20 @@ class OilSamples:
 
     def _implanted(self, rng: Generator) -> tuple[Floats, Pixels]:
         image, label = (self._clean if rng.random() < 0.6 else self._synthetic)(rng)
-        if rng.random() < 0.7:
+        if rng.random() < 0.6:
             cover, damping_db = sea.trail(rng, SIZE_PX), log_uniform(rng, 1.5, 9)
         else:
             chip = pick(rng, self.outlined)
-            outline = crop(rng, chip, log_uniform(rng, 0.5, 1.5))[1] == OIL
-            cover, damping_db = sea.roughen(rng, outline.astype(np.float32)), rng.uniform(4, 12)
+            outline = crop(rng, chip, log_uniform(rng, 0.4, 1.3))[1] == OIL
+            cover, damping_db = sea.roughen(rng, outline.astype(np.float32)), rng.uniform(3.5, 11)
         # Oil has no waves left to damp where the sea is already calm.
         calm_db = np.minimum(cv2.blur(np.nan_to_num(image), (15, 15)) + 1.5, 0)
         damping = damping_db * (1 + 0.12 * fractal(rng, SIZE_PX, 1.5, 2)) + calm_db
-        image = image - blur(cover, 0.5) * np.maximum(damping, 0)
+        # It also smooths the sea's texture away, as calm does.
+        image = image * (1 - cover * rng.uniform(0, 0.8) * (calm_db == 0))
+        image = image - blur(cover, log_uniform(rng, 0.5, 1.2)) * np.maximum(damping, 0)
         label[cover > 0.4] = np.where(damping > 1.2, OIL, UNSURE)[cover > 0.4]
-        if rng.random() < 0.3:
+        if rng.random() < 0.5:
             image += sea.speckle(rng, SIZE_PX, rng.uniform(0, min(2.2, damping_db / 3)))
         return chip_contrast(image), label
 

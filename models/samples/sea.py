@@ -59,8 +59,8 @@ def low_wind(rng: Generator, size_px: int) -> Floats:
     wind += ramp(rng, size_px) * rng.uniform(0, 1.2)
     wind += fractal(rng, size_px, 1.0, rng.uniform(0.4, 1)) * rng.uniform(0.05, 0.5)
     wind -= np.quantile(wind[::8, ::8], rng.uniform(0.05, 0.8))
-    calm = 1 / (1 + np.exp(np.clip(wind / log_uniform(rng, 0.1, 0.6), -20, 20)))
-    if rng.random() < 0.4:  # A front cuts the calm off sharply, on one side only.
+    calm = 1 / (1 + np.exp(np.clip(wind / log_uniform(rng, 0.2, 0.7), -20, 20)))
+    if rng.random() < 0.25:  # A front cuts the calm off sharply, on one side only.
         across = ramp(rng, size_px) + 0.08 * fractal(rng, size_px, 2.0, 2) + rng.uniform(-0.2, 0.6)
         calm *= np.clip(across * log_uniform(rng, 10, 80), 0, 1)
     return -rng.uniform(2, 9) * calm
