@@ -48,10 +48,10 @@ def _likelihood(patches_db: list[Floats]) -> float:
     if not len(values):
         return 0
     darkest, level, brightest = np.percentile(values, (0.5, 50, 99.5))
+    range_db = brightest - darkest + 1e-6
     calibrated, digital = _bell(level, -15, 8), _bell(level, 48, 11)
-    chance = (calibrated + digital + 1e-3) * _bell(
-        np.log(brightest - darkest + 1e-6), np.log(17), 0.42
-    )
+    # A patch of even sea has little range, which says nothing about its scaling.
+    chance = (calibrated + digital + 1e-3) * (_bell(np.log(range_db), np.log(17), 0.42) + 0.02)
     speckle = np.concatenate([_speckle(patch) for patch in patches_db])
     if len(speckle) > 1000:
         low, middle, high = np.percentile(speckle, (5, 50, 95))

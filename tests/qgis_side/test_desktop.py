@@ -29,6 +29,11 @@ UITheme={theme}
 overrideFlag=true
 userLocale={language}
 """
+WITHOUT_SITE_PACKAGES = """
+import sys
+sys.path.remove({real!r})
+sys.meta_path[:] = [finder for finder in sys.meta_path if "__editable__" not in finder.__module__]
+"""
 
 pytestmark = pytest.mark.skipif(
     not (shutil.which("xvfb-run") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
@@ -65,7 +70,7 @@ class Computer:
         for entry in real.iterdir():
             if not entry.name.startswith(ABSENT) and entry.name != "__pycache__":
                 (bare / entry.name).symlink_to(entry)
-        (bare / "sitecustomize.py").write_text(f"import sys\nsys.path.remove({str(real)!r})\n")
+        (bare / "sitecustomize.py").write_text(WITHOUT_SITE_PACKAGES.format(real=str(real)))
         return bare
 
     def desktop(self, day, language="en_US", theme="default"):
