@@ -1,7 +1,10 @@
+import gc
+
 import pytest
 from osgeo import gdal
-from qgis.core import QgsApplication, QgsProject, QgsSettings
+from qgis.core import QgsApplication, QgsMapLayer, QgsProcessingContext, QgsProject, QgsSettings
 from qgis.gui import QgsLayerTreeMapCanvasBridge, QgsMapCanvas, QgsMessageBar
+from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QEvent
 from qgis.PyQt.QtWidgets import QMainWindow
 
@@ -43,6 +46,20 @@ class Desktop(QMainWindow):
 
     def removePluginRasterMenu(self, title, action):
         self.menu.removeAction(action)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _nothing_outlives_qgis(qgis_app):
+    """QGIS never frees the traceback of an algorithm that failed, nor the layers in its frames.
+
+    Freed only when Python exits, after QGIS and GDAL have gone, they would crash it.
+    """
+    yield
+    gc.collect()
+    for kind in (QgsProcessingContext, QgsMapLayer):
+        for held in gc.get_objects():
+            if issubclass(type(held), kind) and not sip.isdeleted(held) and sip.ispyowned(held):
+                sip.delete(held)
 
 
 @pytest.fixture(scope="session")
