@@ -2,10 +2,13 @@
 
 import torch
 from torch import Tensor
+from torch.nn import functional
 
 from ...core.contrast import CEILING_DB
 from .base import Network
-from .layers import LIGHT_ENCODER, MobileEncoder, Pretrained, Pyramid, pixel_head
+from .layers import LIGHT_ENCODER, MobileEncoder, Pretrained, Pyramid, pixel_head, upsample
+
+_DEEP_DB = 2.5
 
 
 class SlickNet(Network):
@@ -29,4 +32,8 @@ class SlickNet(Network):
         return logits
 
     def forward(self, contrast_db: Tensor) -> tuple[Tensor, ...]:
-        return (self.logits(contrast_db).sigmoid(),)
+        """A broad slick's rim looks as soft as calm water's, so it is also judged from afar."""
+        halved_db = functional.avg_pool2d(contrast_db, 2)
+        deep = (-functional.avg_pool2d(halved_db, 3, 1, 1) - _DEEP_DB).clamp(0, 1)
+        from_afar = upsample(self.logits(halved_db).sigmoid() * deep, 2)
+        return (torch.maximum(self.logits(contrast_db).sigmoid(), from_afar),)

@@ -59,8 +59,8 @@ SLICKNET = Recipe(
         summary="Fast and supervised. It outlines slicks and passes over low wind, natural films, "
         "ships and land.",
         pixel_m=40.0,
-        tiling=Tiling(size_px=1024, overlap_px=64, multiple_px=32),
-        threshold=0.72,
+        tiling=Tiling(size_px=1024, overlap_px=64, multiple_px=64),
+        threshold=0.815,
         outline_threshold=0.35,
         min_area_px=30,
         architecture="slicknet",
@@ -71,5 +71,5 @@ SLICKNET = Recipe(
         "covers over three quarters of a 20 km window. Sea ice and lakes are untested.",
     ),
     lesson,
-    minutes=45,
+    minutes=60,
 )
