@@ -17,7 +17,8 @@ from .windows import Window
 _SEA_MARGIN_PX = 24
 _SEA_SCORE = 0.2
 _NEAR_EDGE_PX = 3
-# Border noise is a dark band at least this many times longer along the edge than it is deep.
+# Border noise is a long, straight band on the edge, many times longer than it is deep.
+_BORDER_LENGTH_PX = 250
 _BORDER_ASPECT = 12
 
 
@@ -47,8 +48,12 @@ def near_border(no_data: Mask, window: Window, extent: Window) -> Mask:
 
 
 def is_border_noise(slicks: Outlines) -> Mask:
-    contact_px = slicks.sums["border"] / _NEAR_EDGE_PX
-    return contact_px**2 > _BORDER_ASPECT * slicks.sums["pixels"]
+    envelopes = shapely.oriented_envelope(slicks.shapes)
+    length_px = 2 * shapely.minimum_bounding_radius(envelopes)
+    narrow = length_px**2 > _BORDER_ASPECT * shapely.area(envelopes)
+    hugs_edge = slicks.sums["border"] / _NEAR_EDGE_PX > 0.7 * length_px
+    noise: Mask = narrow & hugs_edge & (length_px > _BORDER_LENGTH_PX)
+    return noise
 
 
 def slick_scores(slicks: Outlines) -> Floats:

@@ -94,6 +94,11 @@ def test_fall_off_swath_steps_and_border_noise_are_not_slicks(oil, tmp_path):
     assert in_utm(oil(write(tmp_path / "s.tif", power))).equals(box(*SLICK))
 
 
+def test_a_slick_that_runs_along_two_edges_is_not_border_noise(oil, tmp_path):
+    result = oil(write(tmp_path / "s.tif", oiled(np.s_[:40, :], np.s_[:, :40])))
+    assert in_utm(result).area == (400 + 260) * 40 * 40**2
+
+
 @pytest.mark.parametrize("names", [[], ["VH", "VV", "angle"], ["Sigma0_HV", "Sigma0_HH"]])
 def test_the_co_polarised_band_is_the_default(oil, tmp_path, log, names):
     angle = np.tile(np.linspace(30, 45, 400, dtype=np.float32), (300, 1))
