@@ -142,7 +142,9 @@ def levir_rows(trial: Trial, folder: Path) -> Iterator[Row]:
         "Before shifted by 5 m": lambda a, b: trial.run(a, b, before_shift_m=(4, 3)),
         "Resampled to 0.25 m": lambda a, b: trial.run(a, b, pixel_m=0.25),
         "Resampled to 1 m": lambda a, b: trial.run(a, b, pixel_m=1),
-        "As 11 bits in 16": lambda a, b: trial.run(a * np.uint16(8), b * np.uint16(8)),
+        "As 11 bits in 16": lambda a, b: trial.run(
+            a.astype(np.uint16) * 8, b.astype(np.uint16) * 8
+        ),
     }
     for name, run in variants.items():
         yield f"{name}, F1", percent(pooled(each(run)).f1, 2)

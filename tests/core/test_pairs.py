@@ -14,7 +14,7 @@ NEW, GONE, KEPT = np.s_[50:90, 60:120], np.s_[200:260, 300:340], np.s_[300:340, 
 TRUTH = box(*NEW, 0.5) | box(*GONE, 0.5)
 BEFORE, AFTER = ground(GONE, KEPT), ground(NEW, KEPT)
 STORAGE = {
-    "11 bits": (lambda x: x * np.uint16(8), {}),
+    "11 bits": (lambda x: x.astype(np.uint16) * 8, {}),
     "reflectance": (lambda x: x / np.float32(700), {}),
     "rgba": (lambda x: np.concatenate([x, np.full_like(x[:1], 255)]), {}),
     "infrared": (lambda x: np.concatenate([x, 255 - x[:1]]).astype(np.uint16), {}),
