@@ -9,6 +9,7 @@ import onnx
 import torch
 from onnx import helper, numpy_helper
 
+from ..core.arrays import round_up
 from ..core.card import METADATA_KEY, Card
 from ..core.errors import SlickBrickError
 from ..core.files import whole_file
@@ -21,15 +22,15 @@ _HALF = ".half"
 
 def export(network: Network, card: Card, path: Path) -> None:
     """Weights keep their names and are not folded, so that `recover` finds them."""
-    size_px = 2 * card.tiling.multiple_px
+    size_px = round_up(64, card.tiling.multiple_px)
     axes = {0: "batch", 2: "height", 3: "width"}
     graph = io.BytesIO()
-    with warnings.catch_warnings():
+    with warnings.catch_warnings(), torch.no_grad():
         # The tracing exporter is deprecated, but its successor folds batch norms into weights.
         warnings.simplefilter("ignore")
         torch.onnx.export(
             network.eval(),
-            (torch.rand(2, network.input_channels, size_px, size_px),),
+            (torch.rand(1, network.input_channels, size_px, size_px),),
             graph,  # type: ignore[arg-type]
             input_names=["input"],
             output_names=list(network.outputs),

@@ -17,13 +17,15 @@ SHIPPED = shipped_models("oil") + shipped_models("change")
 
 def disagreement(network, path, shape):
     batch = torch.rand(
-        1, network.input_channels, *shape, generator=torch.Generator().manual_seed(0)
+        2, network.input_channels, *shape, generator=torch.Generator().manual_seed(0)
     )
     if network.input_channels == 1:
         batch -= 6 * (torch.arange(shape[1]) % 64 < 9)
     with torch.no_grad():
         expected = network(batch)
-    found = Runner(open_model(path), "cpu", Feedback()).run(batch.numpy(), network.outputs)
+    runner = Runner(open_model(path), "cpu", Feedback())
+    runner.batch_size = 2  # As on a GPU.
+    found = runner.run(batch.numpy(), network.outputs)
     return max(np.abs(a[:, 0].numpy() - b).max() for a, b in zip(expected, found, strict=True))
 
 
