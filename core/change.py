@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from .align import Aligner
-from .arrays import Floats, Pixels
+from .arrays import Floats, Mask, Pixels
 from .catalog import find_model
 from .feedback import Feedback
 from .gdal_scope import gdal_scope
@@ -83,18 +83,22 @@ def detect_changes(
     )
 
 
+def _appeared(roofs: Outlines) -> Mask:
+    return roofs.mean("after") > roofs.mean("before")
+
+
 def _where_they_stand(roofs: Outlines) -> Geometries:
     """Undo the half shift of the date that shows each building."""
     halves = np.column_stack([roofs.mean("half_x"), roofs.mean("half_y")]).round()
-    halves[roofs.mean("after") > roofs.mean("before")] *= -1
+    halves[_appeared(roofs)] *= -1
     moves = np.repeat(halves, shapely.get_num_coordinates(roofs.shapes), axis=0)
     moved: Geometries = shapely.transform(roofs.shapes, lambda points: points + moves)
     return moved
 
 
 def _kinds(roofs: Outlines) -> Pixels:
-    appeared = np.where(roofs.mean("after") > roofs.mean("before"), NEW, DEMOLISHED)
-    return np.where(roofs.mean("modified") > _MODIFIED_SCORE, MODIFIED, appeared)
+    direction = np.where(_appeared(roofs), NEW, DEMOLISHED)
+    return np.where(roofs.mean("modified") > _MODIFIED_SCORE, MODIFIED, direction)
 
 
 @dataclass

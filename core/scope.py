@@ -49,11 +49,13 @@ def plan_scope(
 ) -> Scope:
     """`choose_pixel_m` gives the grid's resolution from the raster's own."""
     native = Grid.over(raster, None, 1)
-    centre = native.to_raster(np.array([_bounds(raster, native, aoi).bounds]).reshape(2, 2).mean(0))
+    rough = _bounds(raster, native, onto_grid(aoi, native, native.extent) if aoi else None)
+    centre = native.to_raster(np.reshape(rough.bounds, (2, 2)).mean(0))
     native_m: Floats | None = native_pixel_m(raster, centre, stated_pixel_m)
     pixel_m = 1 if native_m is None else choose_pixel_m(float(np.sqrt(native_m.prod())))
     grid = Grid.over(raster, native_m, pixel_m)
-    region = _bounds(raster, grid, aoi).grown(_CONTEXT_PX).snapped(_CONTEXT_PX, _CONTEXT_PX)
+    area = onto_grid(aoi, grid, grid.extent) if aoi else None
+    region = _bounds(raster, grid, area).grown(_CONTEXT_PX).snapped(_CONTEXT_PX, _CONTEXT_PX)
     region &= grid.extent
     if region.shape[0] * region.shape[1] > MAX_SEARCH_PX:
         raise SlickBrickError(
@@ -61,13 +63,13 @@ def plan_scope(
             raster=raster.name,
             limit=MAX_SEARCH_PX,
         )
-    return Scope(grid, region, onto_grid(aoi, grid, grid.extent) if aoi else None)
+    return Scope(grid, region, area)
 
 
-def _bounds(raster: Raster, grid: Grid, aoi: Area | None) -> Window:
+def _bounds(raster: Raster, grid: Grid, aoi: MultiPolygon | None) -> Window:
     if aoi is None:
         return grid.extent
-    inside = onto_grid(aoi, grid, grid.extent) & shapely.box(*grid.extent.bounds)
+    inside = aoi & shapely.box(*grid.extent.bounds)
     if not inside.area:
         raise SlickBrickError(
             "The area of interest does not overlap {raster}. Check the area and its CRS.",

@@ -45,7 +45,6 @@ class Cell:
 
     maps: dict[str, Pixels]
     """The network's outputs and the patch's layers."""
-    valid: Mask
     labels: Pixels
     count: int
     members: tuple[Pixels, ...]
@@ -177,7 +176,7 @@ def _outline(
     mask = (maps["score"] >= threshold) & valid
     members = np.unravel_index(np.flatnonzero(mask), mask.shape)
     labels, count = ndimage.label(mask) if len(members[0]) else (mask.view(np.uint8), 0)
-    cell = Cell(maps, valid, labels, count, members)
+    cell = Cell(maps, labels, count, members)
     peak = np.zeros(count + 1)
     np.maximum.at(peak, labels[members], maps["score"][members])
     sums = {"pixels": cell.total(mask), "score": cell.total(maps["score"]), **detector.tally(cell)}
