@@ -9,6 +9,10 @@ from qgis.PyQt.QtCore import QEvent
 from qgis.PyQt.QtWidgets import QMainWindow
 
 import slickbrick
+from slickbrick.core.feedback import Feedback
+from slickbrick.core.inputs import RasterInput
+from slickbrick.core.oil import detect_oil
+from slickbrick.core.settings import OilSettings
 from slickbrick.demo.simulate import write_samples
 from slickbrick.tests.qgis_side.support import idle, wait_until, write_runtime_wheel
 
@@ -74,6 +78,13 @@ def scene(samples):
     west, south, east, north = samples.slicks[0].buffer(4000).bounds
     gdal.Translate(str(path), str(samples.scene), projWin=(west, north, east, south)).Close()
     return str(path)
+
+
+@pytest.fixture(scope="session")
+def expected(scene):
+    result = detect_oil(RasterInput(scene), OilSettings(), feedback=Feedback())
+    assert result.detections
+    return [detection.geometry for detection in result.detections]
 
 
 @pytest.fixture(scope="session")
