@@ -38,7 +38,7 @@ $(ENV)/.conda-done:
 
 $(ENV)/.pip-done: $(ENV)/.conda-done pyproject.toml
 	@echo "Installing the Python packages. The first time, this also builds the shoreline."
-	$(RUN) python -m pip install --quiet --root-user-action=ignore --editable '.[train]' --group dev \
+	$(RUN) python -m pip install --quiet --root-user-action=ignore --editable '.[cluster,train]' --group dev \
 		$(foreach spec,$(PINS),'$(spec)')
 	mkdir -p $(ENV)/link
 	ln -sfn "$(CURDIR)" $(ENV)/link/slickbrick

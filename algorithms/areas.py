@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+import numpy as np
 import shapely
-from osgeo import ogr, osr
 from qgis.core import (
+    NULL,
     Qgis,
     QgsApplication,
     QgsCoordinateReferenceSystem,
@@ -21,12 +22,10 @@ from qgis.core import (
 )
 
 from ..core import shoreline
-from ..core.earth import reference
 from ..core.errors import Message, SlickBrickError
 from ..core.feedback import Feedback
-from ..core.gdal_scope import gdal_scope
-from ..core.inputs import Area, Bounds, Land
-from ..core.shapes import as_multipolygon, repaired
+from ..core.inputs import KEPT_FIELDS, Area, Bounds, Features, Land
+from ..core.shapes import Geometries, repaired, union
 
 WGS84 = "EPSG:4326"
 
@@ -52,28 +51,36 @@ def to_shapely(geometry: QgsGeometry) -> shapely.Geometry:
     return shapely.from_wkb(bytes(flat.asWkb()))
 
 
-def in_wgs84(shape: shapely.Geometry, crs_wkt: str) -> shapely.MultiPolygon:
-    """Cut in two where it crosses the antimeridian."""
-    with gdal_scope():
-        transformation = osr.CoordinateTransformation(reference(crs_wkt), reference(WGS84))
-        transformer = ogr.GeomTransformer(transformation, ["WRAPDATELINE=YES"])
-        moved = transformer.Transform(ogr.CreateGeometryFromWkb(shape.wkb))
-        return repaired(shapely.from_wkb(bytes(moved.ExportToWkb())))
-
-
 def read_aoi(source: QgsProcessingFeatureSource) -> Area:
     """The source's polygons as one area. Its filter and selection count."""
-    features = source.getFeatures(
-        QgsFeatureRequest().setNoAttributes(),
-        Qgis.ProcessingFeatureSourceFlag.SkipGeometryValidityChecks,
-    )
-    area = _union(_shapes(features))
+    area = union(_shapes(_features(source, [])))
     if area.is_empty:
         raise SlickBrickError(
             "The area of interest {name} has no polygons. Check its selection and its filter.",
             name=source.sourceName(),
         )
     return Area(area, wkt_of(source.sourceCrs()))
+
+
+def read_features(source: QgsProcessingFeatureSource) -> Features:
+    """Its filter and selection count."""
+    indices = {name: at for name in KEPT_FIELDS if (at := source.fields().lookupField(name)) >= 0}
+    rows = [
+        (
+            to_shapely(feature.geometry()),
+            {name: None if feature[at] == NULL else feature[at] for name, at in indices.items()},
+        )
+        for feature in _features(source, list(indices.values()))
+        if feature.hasGeometry() and not feature.geometry().isEmpty()
+    ]
+    return Features.of(source.sourceName(), rows, wkt_of(source.sourceCrs()))
+
+
+def _features(source: QgsProcessingFeatureSource, fields: list[int]) -> Iterable[QgsFeature]:
+    unchecked = Qgis.ProcessingFeatureSourceFlag.SkipGeometryValidityChecks
+    request = QgsFeatureRequest().setSubsetOfAttributes(fields)
+    features: Iterable[QgsFeature] = source.getFeatures(request, unchecked)
+    return features
 
 
 def land_from(layer: QgsVectorLayer, transforms: QgsCoordinateTransformContext) -> Land:
@@ -90,7 +97,7 @@ def land_from(layer: QgsVectorLayer, transforms: QgsCoordinateTransformContext) 
         box = transform.transformBoundingBox(QgsRectangle(*bounds))
         features = snapshot.getFeatures(QgsFeatureRequest(box).setNoAttributes())
         window = shapely.from_wkt(box.asWktPolygon())
-        return Area(_union(shapely.intersection(_shapes(features), window)), wkt_of(crs))
+        return Area(union(shapely.intersection(_shapes(features), window)), wkt_of(crs))
 
     return land_within
 
@@ -114,10 +121,6 @@ def world_map() -> QgsVectorLayer:
     return QgsVectorLayer(f"{world}|layername=countries", world.name)
 
 
-def _shapes(features: Iterable[QgsFeature]) -> list[shapely.MultiPolygon]:
+def _shapes(features: Iterable[QgsFeature]) -> Geometries:
     geometries = (feature.geometry() for feature in features if feature.hasGeometry())
-    return [repaired(to_shapely(geometry)) for geometry in geometries]
-
-
-def _union(shapes: Iterable[shapely.Geometry]) -> shapely.MultiPolygon:
-    return as_multipolygon(shapely.union_all(list(shapes)))
+    return np.array([repaired(to_shapely(geometry)) for geometry in geometries], object)

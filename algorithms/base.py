@@ -1,9 +1,9 @@
 """What every algorithm shares: its place in the toolbox, and how it reports."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from qgis.core import (
     QgsCsException,
@@ -19,7 +19,6 @@ from ..core.feedback import Feedback
 from .text import render, tr
 
 Values = dict[str, Any]
-Item = TypeVar("Item")
 
 ROOT = Path(__file__).parents[1]
 
@@ -29,21 +28,13 @@ def icon(name: str) -> QIcon:
 
 
 class Relay(Feedback):
-    """Passes the engine's feedback to Processing, as one stretch of the progress bar."""
+    """Passes the engine's feedback to Processing."""
 
-    def __init__(self, target: QgsProcessingFeedback, start: float = 0, end: float = 1) -> None:
-        self.target, self._start, self._span = target, start, end - start
-
-    def stretch(self, start: float, end: float) -> "Relay":
-        return Relay(self.target, self._start + start * self._span, self._start + end * self._span)
-
-    def shared(self, items: Sequence[Item]) -> Iterator[tuple[Item, "Relay"]]:
-        """Each item with an equal stretch."""
-        for done, item in enumerate(items):
-            yield item, self.stretch(done / len(items), (done + 1) / len(items))
+    def __init__(self, target: QgsProcessingFeedback) -> None:
+        self.target = target
 
     def progress(self, fraction: float) -> None:
-        self.target.setProgress(100 * (self._start + fraction * self._span))
+        self.target.setProgress(100 * fraction)
 
     def inform(self, message: Message) -> None:
         self.target.pushInfo(render(message))
@@ -103,9 +94,12 @@ class Algorithm(QgsProcessingAlgorithm):
         return self.GROUP
 
     def group(self) -> str:
-        return {"detect": tr("Detect"), "handover": tr("Hand over"), "setup": tr("Set up")}[
-            self.GROUP
-        ]
+        return {
+            "detect": tr("Detect"),
+            "handover": tr("Hand over"),
+            "train": tr("Train and assess"),
+            "setup": tr("Set up"),
+        }[self.GROUP]
 
     def icon(self) -> QIcon:
         return icon(self.ICON)

@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
+from ..core.feedback import Feedback
 from ..core.settings import ChangeSettings
-from .base import Relay, Values
+from .base import Values
 from .detection import Detect
 from .parameters import RasterParameter, described
 from .text import tr
@@ -54,7 +55,7 @@ class DetectBuildingChanges(Detect):
         )
 
     def detect(
-        self, run: "Run", images: list["RasterInput"], rasters: dict[str, Path], relay: Relay
+        self, run: "Run", images: list["RasterInput"], rasters: dict[str, Path], feedback: Feedback
     ) -> "Result":
         from ..core.change import detect_changes
 
@@ -66,5 +67,5 @@ class DetectBuildingChanges(Detect):
             aoi=run.aoi,
             scores=rasters.get("SCORES"),
             attention=rasters.get("ATTENTION"),
-            feedback=relay,
+            feedback=feedback,
         )

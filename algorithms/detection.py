@@ -1,31 +1,27 @@
 """What the detection algorithms declare alike. Each adds its rasters and calls its detector."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from qgis.core import (
-    Qgis,
-    QgsMapLayer,
     QgsProcessingContext,
     QgsProcessingOutputNumber,
     QgsProcessingOutputString,
     QgsProcessingParameterFeatureSink,
-    QgsProcessingParameterFeatureSource,
     QgsProcessingParameterRasterDestination,
 )
 
 from ..core.card import Task
+from ..core.feedback import Feedback
 from ..core.settings import Settings
 from .base import Algorithm, Relay, Values
-from .parameters import described, option_parameter
+from .parameters import POLYGONS, described, option_parameter, polygons_parameter
 from .text import tr
 
 if TYPE_CHECKING:
     from ..core.inputs import RasterInput
     from ..core.result import Result
     from .run import Run
-
-POLYGONS = Qgis.ProcessingSourceType.VectorPolygon
 
 
 class Detect(Algorithm):
@@ -36,19 +32,10 @@ class Detect(Algorithm):
     """The raster parameters."""
 
     def detect(
-        self, run: "Run", images: list["RasterInput"], rasters: dict[str, Path], relay: Relay
+        self, run: "Run", images: list["RasterInput"], rasters: dict[str, Path], feedback: Feedback
     ) -> "Result":
         """`rasters` has a path for each raster output that was asked for."""
         raise NotImplementedError
-
-    def image_values(self, parameters: Values, context: QgsProcessingContext) -> list[Any]:
-        """A layer or a string for each raster to read."""
-        return [
-            parameters[name]
-            if isinstance(parameters[name], QgsMapLayer)
-            else self.parameterAsString(parameters, name, context)
-            for name in self.IMAGES
-        ]
 
     def gather(self, parameters: Values, context: QgsProcessingContext, relay: Relay) -> None:
         from .run import Run
@@ -59,9 +46,7 @@ class Detect(Algorithm):
         return self._run.execute(self, parameters, context, relay)
 
     def add_area(self) -> None:
-        area = QgsProcessingParameterFeatureSource(
-            "AOI", tr("Area of interest"), [POLYGONS], optional=True
-        )
+        area = polygons_parameter("AOI", tr("Area of interest"))
         self.addParameter(
             described(area, tr("Search only inside these polygons. A web layer needs them."))
         )

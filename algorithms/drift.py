@@ -12,8 +12,7 @@ from qgis.core import (
 )
 
 from .base import Algorithm, Relay, Values
-from .detection import POLYGONS
-from .parameters import described
+from .parameters import POLYGONS, described
 from .text import tr
 
 

@@ -1,4 +1,4 @@
-"""The algorithm that installs ONNX Runtime, so that a server with no desktop can too."""
+"""The algorithms that install packages, so that a server with no desktop can too."""
 
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from qgis.core import (
 )
 
 from ..core.errors import Message
-from ..core.settings import Option
+from ..core.options import Option
 from .base import Algorithm, Relay, Values
 from .parameters import described, option_parameter, read_option
 from .runtime.builds import BUILDS, best_build
@@ -32,8 +32,17 @@ def wheel_filter() -> str:
     return tr("Python wheels") + " (*.whl)"
 
 
-class InstallRuntime(Algorithm):
-    ID, GROUP = "installruntime", "setup"
+class _Install(Algorithm):
+    GROUP = "setup"
+
+    def flags(self) -> Qgis.ProcessingAlgorithmFlags:
+        # It installs code, which is no step for a model.
+        extra = Qgis.ProcessingAlgorithmFlag
+        return super().flags() | extra.HideFromModeler | extra.SecurityRisk
+
+
+class InstallRuntime(_Install):
+    ID = "installruntime"
 
     def displayName(self) -> str:
         return tr("Install ONNX Runtime")
@@ -43,11 +52,6 @@ class InstallRuntime(Algorithm):
             "Installs ONNX Runtime, which runs the models, into your QGIS profile. It downloads "
             "from PyPI unless you give a wheel file. QGIS's own packages stay as they are."
         )
-
-    def flags(self) -> Qgis.ProcessingAlgorithmFlags:
-        # It installs code, which is no step for a model.
-        extra = Qgis.ProcessingAlgorithmFlag
-        return super().flags() | extra.HideFromModeler | extra.SecurityRisk
 
     def initAlgorithm(self, configuration: Values | None = None) -> None:
         self.addParameter(option_parameter(BUILD))
@@ -71,3 +75,27 @@ class InstallRuntime(Algorithm):
         if restart:
             relay.warn(Message("Restart QGIS to use ONNX Runtime {version}.", version=version))
         return {"VERSION": version, "RESTART": restart}
+
+
+class SetUpTraining(_Install):
+    ID = "setuptraining"
+
+    def displayName(self) -> str:
+        return tr("Set up training")
+
+    def shortHelpString(self) -> str:
+        return tr(
+            "Downloads PyTorch and the other packages that training needs from PyPI into your "
+            "QGIS profile: up to 4 GB on Linux, where it includes CUDA. QGIS itself never loads "
+            "them.\n"
+            "On Windows this PyTorch uses the CPU only. For a GPU there, name a Python of your "
+            "own in the training’s advanced parameters."
+        )
+
+    def initAlgorithm(self, configuration: Values | None = None) -> None:
+        self.addOutput(QgsProcessingOutputString("VERSION", tr("Version")))
+
+    def work(self, parameters: Values, context: QgsProcessingContext, relay: Relay) -> Values:
+        from .runtime.training import install_training
+
+        return {"VERSION": install_training(relay)}

@@ -11,13 +11,14 @@ import shapely
 from osgeo import ogr
 from qgis.core import Qgis, QgsFeatureRequest, QgsProcessingFeatureSource
 
+from ..core.areas import in_wgs84
 from ..core.earth import WGS84, reference
 from ..core.errors import Message, SlickBrickError
 from ..core.feedback import Feedback
 from ..core.files import cannot_write, whole_file
 from ..core.gdal_scope import gdal_scope
 from ..core.result import ACCEPTED, REJECTED
-from .areas import in_wgs84, to_shapely, wkt_of
+from .areas import to_shapely, wkt_of
 from .facts import not_a_result, utc, values_of, verdict_of
 
 # Never the user's name for the zip: GNOME skips any member with "point" in its name.

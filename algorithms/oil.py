@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, cast
 
 from qgis.core import QgsProcessingContext, QgsProcessingParameterVectorLayer
 
+from ..core.feedback import Feedback
 from ..core.settings import OilSettings
 from .base import Relay, Values
-from .detection import POLYGONS, Detect
-from .parameters import RasterParameter, described
+from .detection import Detect
+from .parameters import POLYGONS, RasterParameter, described
 from .text import tr
 
 if TYPE_CHECKING:
@@ -67,7 +68,7 @@ class DetectOilSlicks(Detect):
                 self._run.limit_by("LAND", layer)
 
     def detect(
-        self, run: "Run", images: list["RasterInput"], rasters: dict[str, Path], relay: Relay
+        self, run: "Run", images: list["RasterInput"], rasters: dict[str, Path], feedback: Feedback
     ) -> "Result":
         from ..core.oil import detect_oil
 
@@ -77,5 +78,5 @@ class DetectOilSlicks(Detect):
             aoi=run.aoi,
             land=self._land,
             scores=rasters.get("SCORES"),
-            feedback=relay,
+            feedback=feedback,
         )

@@ -1,24 +1,21 @@
 """The algorithm that finds potential oil slicks in many scenes, into one layer."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from qgis.core import Qgis, QgsProcessingContext, QgsProcessingParameterMultipleLayers, QgsProperty
+from qgis.core import Qgis
 
 from ..core.errors import Message
-from .base import Relay, Values
+from ..core.feedback import Feedback
+from .base import Values
 from .oil import DetectOilSlicks
-from .parameters import TakesAnyText, described
+from .parameters import RastersParameter, described
 from .text import tr
 
 if TYPE_CHECKING:
     from ..core.inputs import RasterInput
     from ..core.result import Result
     from .run import Run
-
-
-class _Scenes(TakesAnyText, QgsProcessingParameterMultipleLayers):
-    pass
 
 
 class DetectOilSlicksInScenes(DetectOilSlicks):
@@ -35,26 +32,20 @@ class DetectOilSlicksInScenes(DetectOilSlicks):
         )
 
     def initAlgorithm(self, configuration: Values | None = None) -> None:
-        scenes = _Scenes("INPUT", tr("Scenes"), Qgis.ProcessingSourceType.Raster)
+        scenes = RastersParameter("INPUT", tr("Scenes"), Qgis.ProcessingSourceType.Raster)
         self.addParameter(described(scenes, tr("Georeferenced SAR scenes of the sea.")))
         self.add_area()
         self.add_land()
         self.add_options(without=("BAND", "ACQUIRED", "PIXEL_SIZE"))
         self.add_outputs(tr("Potential slicks"))
 
-    def image_values(self, parameters: Values, context: QgsProcessingContext) -> list[Any]:
-        scenes = parameters["INPUT"]
-        if isinstance(scenes, QgsProperty):
-            scenes = scenes.value(context.expressionContext())[0]
-        return scenes if isinstance(scenes, list) else [scenes]
-
     def detect(
-        self, run: "Run", images: list["RasterInput"], rasters: dict[str, Path], relay: Relay
+        self, run: "Run", images: list["RasterInput"], rasters: dict[str, Path], feedback: Feedback
     ) -> "Result":
-        from .merging import in_degrees, merge
+        from ..core.merging import in_degrees, merge
 
         results = []
-        for image, share in relay.shared(images):
-            relay.inform(Message("Searching {name}.", name=image.name))
-            results.append(in_degrees(super().detect(run, [image], {}, share), image))
+        for image, share in feedback.shared(images):
+            feedback.inform(Message("Searching {name}.", name=image.name))
+            results.append(in_degrees(super().detect(run, [image], {}, share), image.name))
         return merge(results)

@@ -1,7 +1,7 @@
 """Where a result goes. Files are written whole by the engine; a sink opens only after the run."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 from typing import ClassVar
@@ -30,8 +30,8 @@ from qgis.PyQt.QtCore import QDateTime, QMetaType, Qt
 
 from ..core.errors import SlickBrickError
 from ..core.files import cannot_write
-from ..core.result import ACCEPTED, FIELDS, REJECTED, Detection, FieldType, Result
-from ..core.vectors import check_replaceable, write_result, write_searched
+from ..core.result import ACCEPTED, REJECTED, Table
+from ..core.vectors import check_replaceable, write_table
 from .areas import crs_of, to_qgis
 from .base import Values
 
@@ -119,23 +119,14 @@ class VectorOutput:
                     name=QgsDataSourceUri(uri).table(),
                 )
 
-    def write_detections(
-        self, algorithm: QgsProcessingAlgorithm, context: QgsProcessingContext, result: Result
+    def write(
+        self, algorithm: QgsProcessingAlgorithm, context: QgsProcessingContext, table: Table
     ) -> str:
+        if self.path:
+            write_table(self.path, table, self.table)
+            return self._source()
         self.check_replaceable()
-        if self.path:
-            write_result(self.path, result, self.table)
-            return self._source()
-        return self._pour(algorithm, context, result, FIELDS[result.card.task], result.detections)
-
-    def write_searched(
-        self, algorithm: QgsProcessingAlgorithm, context: QgsProcessingContext, result: Result
-    ) -> str:
-        if self.path:
-            write_searched(self.path, result, self.table)
-            return self._source()
-        ground = Detection(result.searched, {"area_m2": result.searched_m2})
-        return self._pour(algorithm, context, result, {"area_m2": float}, [ground])
+        return self._pour(algorithm, context, table)
 
     def present(self, source: str, title: str, context: QgsProcessingContext, dress: Dress) -> None:
         """Dress the layer now, in its file if it has one, and again if QGIS loads it."""
@@ -166,15 +157,10 @@ class VectorOutput:
         return str(self.path)
 
     def _pour(
-        self,
-        algorithm: QgsProcessingAlgorithm,
-        context: QgsProcessingContext,
-        result: Result,
-        columns: dict[str, FieldType],
-        rows: Iterable[Detection],
+        self, algorithm: QgsProcessingAlgorithm, context: QgsProcessingContext, table: Table
     ) -> str:
         fields = QgsFields()
-        for name, kind in columns.items():
+        for name, kind in table.fields.items():
             # SpatiaLite has no booleans.
             as_number = kind is bool and self._text.startswith("spatialite:")
             fields.append(QgsField(name, _TYPES[int if as_number else kind]))
@@ -184,12 +170,12 @@ class VectorOutput:
             context,
             fields,
             Qgis.WkbType.MultiPolygon,
-            crs_of(result.crs_wkt),
+            crs_of(table.crs_wkt),
         )
-        for row in rows:
+        for row in table.rows:
             feature = QgsFeature(fields)
             feature.setGeometry(to_qgis(row.geometry))
-            feature.setAttributes([_for_qt(row.values[name]) for name in columns])
+            feature.setAttributes([_for_qt(row.values[name]) for name in table.fields])
             if not sink.addFeature(feature, QgsFeatureSink.Flag.FastInsert):
                 raise cannot_write(Path(self._name), sink.lastError())
         sink.flushBuffer()

@@ -6,11 +6,15 @@ from qgis.core import (
     Qgis,
     QgsProcessingAlgorithm,
     QgsProcessingContext,
+    QgsProcessingFeatureSourceDefinition,
     QgsProcessingParameterBand,
     QgsProcessingParameterBoolean,
     QgsProcessingParameterDefinition,
     QgsProcessingParameterEnum,
+    QgsProcessingParameterFeatureSource,
     QgsProcessingParameterFile,
+    QgsProcessingParameterFileDestination,
+    QgsProcessingParameterMultipleLayers,
     QgsProcessingParameterNumber,
     QgsProcessingParameterRasterLayer,
     QgsProcessingParameterString,
@@ -19,11 +23,14 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QDateTime, Qt
 
 from ..core.errors import SlickBrickError
-from ..core.settings import Option, Settings
+from ..core.options import Option, Options
 from .base import Values
+from .own_models import own_model_path
 from .text import choice_text, tr, translate
 
-AnySettings = TypeVar("AnySettings", bound=Settings)
+AnySettings = TypeVar("AnySettings", bound=Options)
+
+POLYGONS = Qgis.ProcessingSourceType.VectorPolygon
 
 
 class TakesAnyText:
@@ -44,6 +51,10 @@ class RasterParameter(TakesAnyText, QgsProcessingParameterRasterLayer):
     def createFileFilter(self) -> str:
         safe = tr("Sentinel-1 products")
         return f"{super().createFileFilter()};;{safe} (*.zip manifest.safe)"
+
+
+class RastersParameter(TakesAnyText, QgsProcessingParameterMultipleLayers):
+    pass
 
 
 class ModelParameter(TakesAnyText, QgsProcessingParameterFile):
@@ -90,6 +101,11 @@ def option_parameter(option: Option, raster: str = "") -> QgsProcessingParameter
         parameter.setMinimum(option.minimum)
         parameter.setMaximum(option.maximum)
         parameter.setMetadata({"widget_wrapper": {"decimals": decimals(option)}})
+    elif option.kind == "integer":
+        whole = Qgis.ProcessingNumberParameterType.Integer
+        parameter = QgsProcessingParameterNumber(
+            name, label, whole, default, default is None, option.minimum, option.maximum
+        )
     elif option.kind == "band":
         parameter = QgsProcessingParameterBand(name, label, None, raster, optional=True)
     elif option.kind == "flag":
@@ -105,14 +121,25 @@ def option_parameter(option: Option, raster: str = "") -> QgsProcessingParameter
     elif option.kind == "model":
         parameter = ModelParameter(name, label, optional=True, fileFilter=model_filter())
     else:
-        # Text, because Processing's date widget would take the time as local.
+        # A time is text too, because Processing's date widget would take it as local.
         parameter = QgsProcessingParameterString(name, label, optional=True)
     return described(parameter, translate(option.help), advanced=option.advanced)
 
 
+def polygons_parameter(name: str, label: str, *, optional: bool = True) -> Any:
+    return QgsProcessingParameterFeatureSource(name, label, [POLYGONS], optional=optional)
+
+
+def report_parameter() -> QgsProcessingParameterDefinition:
+    return QgsProcessingParameterFileDestination(
+        "REPORT", tr("Report"), "HTML (*.html)", optional=True
+    )
+
+
 def decimals(option: Option) -> int:
-    """As many as its minimum has."""
-    return len(f"{option.minimum or 0:f}".rstrip("0").partition(".")[2])
+    """As many as its limits have."""
+    limits = option.minimum or 0, option.maximum or 0
+    return max(len(f"{limit:f}".rstrip("0").partition(".")[2]) for limit in limits)
 
 
 def read_option(
@@ -132,7 +159,9 @@ def read_option(
     if option.kind == "choice":
         by_index = {str(index): choice for index, choice in enumerate(option.choices)}
         return by_index.get(text, text.lower())
-    if option.kind in ("model", "time"):
+    if option.kind == "model":
+        return own_model_path(text) or text
+    if option.kind in ("text", "time"):
         return text
     try:
         number = float(text)
@@ -143,7 +172,16 @@ def read_option(
     if option.kind == "band":
         # QGIS's band list gives -1 for "Not set".
         return None if number == -1 else int(number)
-    return number
+    return int(number) if option.kind == "integer" else number
+
+
+def layer_behind(
+    algorithm: QgsProcessingAlgorithm, name: str, parameters: Values, context: QgsProcessingContext
+) -> Any:
+    """Of a feature source, or None."""
+    value = parameters.get(name)
+    value = value.source if isinstance(value, QgsProcessingFeatureSourceDefinition) else value
+    return algorithm.parameterAsVectorLayer({name: value}, name, context)
 
 
 def read_settings(

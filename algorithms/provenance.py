@@ -79,7 +79,8 @@ class Provenance:
             table = file.GetLayer(parts.get("layerName") or 0)
             run = json.loads(table.GetMetadataItem(PROVENANCE_KEY))
         images = [Image(Path(path).stem, path) for path in run["inputs"].values()]
-        return cls("change" if "after" in run["inputs"] else "oil", run, images)
+        paired = any(role.startswith("after") for role in run["inputs"])
+        return cls("change" if paired else "oil", run, images)
 
     @property
     def title(self) -> str:

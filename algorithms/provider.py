@@ -3,13 +3,15 @@
 from qgis.core import QgsProcessingProvider
 from qgis.PyQt.QtGui import QIcon
 
+from .assess import AssessAccuracy
 from .base import icon
 from .change import DetectBuildingChanges
 from .drift import ExportForDrift
-from .install import InstallRuntime
+from .install import InstallRuntime, SetUpTraining
 from .oil import DetectOilSlicks
 from .oil_scenes import DetectOilSlicksInScenes
 from .report import CreateReport
+from .train import TrainChangeModel, TrainOilModel
 
 ALGORITHMS = (
     DetectOilSlicks,
@@ -17,7 +19,11 @@ ALGORITHMS = (
     DetectBuildingChanges,
     CreateReport,
     ExportForDrift,
+    TrainOilModel,
+    TrainChangeModel,
+    AssessAccuracy,
     InstallRuntime,
+    SetUpTraining,
 )
 
 

@@ -1,28 +1,36 @@
 """QGIS's rasters as the engine's inputs."""
 
-import os
 import re
 from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from qgis.core import (
+    QgsMapLayer,
+    QgsProcessingAlgorithm,
     QgsProcessingContext,
     QgsProcessingUtils,
+    QgsProperty,
     QgsProviderRegistry,
     QgsRasterLayer,
 )
 from qgis.PyQt.QtCore import QUrl
 
 from ..core.errors import SlickBrickError
-from ..core.inputs import Area, RasterInput
+from ..core.feedback import Feedback
+from ..core.files import scratch_beside
+from ..core.inputs import Area, RasterInput, whole_path
 from ..core.safe import locate_manifest
 from .areas import wkt_of
-from .base import Relay
+from .base import Relay, Values
 from .provenance import Image
 from .web import WebImage
 
+# The share of the progress bar that fetching takes, when there is a web layer.
+_FETCHING = 0.4
 _ZIPPED_SAFE = re.compile(
     r"/vsizip/\{?(?P<zip>.+?\.zip)\}?/(?P<manifest>.*manifest\.safe)", re.IGNORECASE
 )
@@ -39,16 +47,49 @@ class Raster:
     def remote(self) -> bool:
         return isinstance(self.content, WebImage)
 
-    def local(self, aoi: Area | None, pixel_m: float, path: Path, relay: Relay) -> RasterInput:
-        """A web layer is fetched to `path`."""
-        if isinstance(self.content, RasterInput):
-            return self.content
-        if aoi is None:
-            raise SlickBrickError(
-                "{name} is a web layer, so it needs an area of interest. Choose one.",
-                name=self.image.name,
-            )
-        return self.content.fetch(aoi, pixel_m, path, relay)
+
+@contextmanager
+def on_disk(
+    rasters: list[Raster],
+    aoi: Area | None,
+    pixel_m: float,
+    context: QgsProcessingContext,
+    relay: Relay,
+) -> Iterator[tuple[list[RasterInput], Feedback]]:
+    """Web layers are fetched to temporary files. Also gives the rest of the progress bar."""
+    split = _FETCHING if any(raster.remote for raster in rasters) else 0
+    with scratch_beside(Path(QgsProcessingUtils.tempFolder(context), "web")) as folder:
+        images = []
+        for number, (raster, share) in enumerate(relay.stretch(0, split).shared(rasters)):
+            if isinstance(raster.content, RasterInput):
+                images.append(raster.content)
+                continue
+            if aoi is None:
+                raise SlickBrickError(
+                    "{name} is a web layer, so it needs an area of interest. Choose one.",
+                    name=raster.image.name,
+                )
+            path = folder / f"{number}.tif"
+            images.append(raster.content.fetch(aoi, pixel_m, path, share, relay.target))
+        yield images, relay.stretch(split, 1)
+
+
+def raster_values(
+    algorithm: QgsProcessingAlgorithm,
+    names: Sequence[str],
+    parameters: Values,
+    context: QgsProcessingContext,
+) -> list[Raster]:
+    """Of parameters that each hold one raster or a list."""
+    values = []
+    for name in names:
+        value = parameters[name]
+        if isinstance(value, QgsProperty):
+            value = value.value(context.expressionContext())[0]
+        if not isinstance(value, list | QgsMapLayer):
+            value = algorithm.parameterAsString({name: value}, name, context)
+        values += value if isinstance(value, list) else [value]
+    return named_apart([read_raster(value, context) for value in values])
 
 
 def read_raster(value: Any, context: QgsProcessingContext) -> Raster:
@@ -60,7 +101,7 @@ def read_raster(value: Any, context: QgsProcessingContext) -> Raster:
         layer = QgsProcessingUtils.mapLayerFromString(value, context, is_service, hint)
     if layer is None:
         # Whole, so that a report finds it from any folder.
-        source = os.path.abspath(value) if os.path.exists(value) else value  # noqa: PTH100, PTH110
+        source = whole_path(value)
         return Raster(Image(_name_of(value), source), RasterInput(source, _name_of(value)))
     if layer.providerType() == "gdal":
         image = Image(layer.name(), layer.publicSource())

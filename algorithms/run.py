@@ -1,6 +1,5 @@
 """One detection from Processing: parameters in, the engine in the middle, dressed layers out."""
 
-import tempfile
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -8,21 +7,19 @@ from typing import TYPE_CHECKING
 
 from qgis.core import (
     QgsProcessingContext,
-    QgsProcessingFeatureSourceDefinition,
-    QgsProcessingUtils,
     QgsVectorLayer,
 )
 
 from ..core.catalog import find_model
 from ..core.files import check_distinct, whole_file
-from ..core.inputs import Area, RasterInput
+from ..core.inputs import Area
 from ..core.result import Result
 from .areas import read_aoi
 from .base import Relay, Values
 from .outputs import VectorOutput, dress_on_loading, place_of_layer
-from .parameters import read_settings
+from .parameters import layer_behind, read_settings
 from .provenance import Provenance
-from .rasters import named_apart, read_raster
+from .rasters import on_disk, raster_values
 from .runtime.status import require_runtime
 from .styles import searched_name, style_detections, style_scores, style_searched
 from .text import render
@@ -31,8 +28,6 @@ if TYPE_CHECKING:
     from .detection import Detect
 
 RASTER_OUTPUTS = ("SCORES", "ATTENTION")
-# The share of the progress bar that fetching takes, when there is a web layer.
-FETCHING = 0.4
 
 
 class Run:
@@ -43,9 +38,7 @@ class Run:
     ) -> None:
         require_runtime()
         self.settings = read_settings(algorithm, algorithm.SETTINGS, parameters, context)
-        self._rasters = named_apart(
-            [read_raster(value, context) for value in algorithm.image_values(parameters, context)]
-        )
+        self._rasters = raster_values(algorithm, algorithm.IMAGES, parameters, context)
         self._found = VectorOutput(algorithm, "OUTPUT", parameters, context)
         self._searched = VectorOutput(algorithm, "SEARCHED", parameters, context)
         for output in (self._found, self._searched):
@@ -56,9 +49,7 @@ class Run:
         source = algorithm.parameterAsSource(parameters, "AOI", context)
         if source is not None:
             self.aoi = read_aoi(source)
-            area = parameters["AOI"]
-            area = area.source if isinstance(area, QgsProcessingFeatureSourceDefinition) else area
-            self.limit_by("AOI", algorithm.parameterAsVectorLayer({"AOI": area}, "AOI", context))
+            self.limit_by("AOI", layer_behind(algorithm, "AOI", parameters, context))
 
     def limit_by(self, parameter: str, layer: QgsVectorLayer) -> None:
         """Record a polygon input, and keep the outputs off it."""
@@ -82,12 +73,10 @@ class Run:
             drafts = {
                 name: stack.enter_context(whole_file(Path(path))) for name, path in rasters.items()
             }
-            scratch = tempfile.TemporaryDirectory(
-                dir=QgsProcessingUtils.tempFolder(context), ignore_cleanup_errors=True
-            )
-            split = FETCHING if any(raster.remote for raster in self._rasters) else 0
-            images = self._images(algorithm, stack.enter_context(scratch), relay.stretch(0, split))
-            result = algorithm.detect(self, images, drafts, relay.stretch(split, 1))
+            pixel_m = find_model(self.settings.model, algorithm.TASK).card.pixel_m
+            fetched = on_disk(self._rasters, self.aoi, pixel_m, context, relay)
+            images, rest = stack.enter_context(fetched)
+            result = algorithm.detect(self, images, drafts, rest)
             relay.stop_if_cancelled()
             outputs = self._write(algorithm, context, result)
         for path in rasters.values():
@@ -100,17 +89,10 @@ class Run:
             "SUMMARY": render(result.summary),
         }
 
-    def _images(self, algorithm: "Detect", folder: str, relay: Relay) -> list[RasterInput]:
-        pixel_m = find_model(self.settings.model, algorithm.TASK).card.pixel_m
-        return [
-            raster.local(self.aoi, pixel_m, Path(folder, f"{number}.tif"), share)
-            for number, (raster, share) in enumerate(relay.shared(self._rasters))
-        ]
-
     def _write(self, algorithm: "Detect", context: QgsProcessingContext, result: Result) -> Values:
-        outputs = {"OUTPUT": self._found.write_detections(algorithm, context, result)}
+        outputs = {"OUTPUT": self._found.write(algorithm, context, result.table)}
         if self._searched.wanted:
-            outputs["SEARCHED"] = self._searched.write_searched(algorithm, context, result)
+            outputs["SEARCHED"] = self._searched.write(algorithm, context, result.searched_table)
             self._searched.present(outputs["SEARCHED"], searched_name(), context, style_searched)
         # The images stand for the engine's inputs, which are temporary files for a web layer.
         record = {name: value for name, value in result.record.items() if name != "inputs"}

@@ -1,12 +1,14 @@
 """How results look: verdicts show in the outline, and the imagery shows through."""
 
 from qgis.core import (
+    QgsCategorizedSymbolRenderer,
     QgsColorRampShader,
     QgsEditorWidgetSetup,
     QgsFillSymbol,
     QgsRasterLayer,
     QgsRasterMinMaxOrigin,
     QgsRasterShader,
+    QgsRendererCategory,
     QgsRuleBasedRenderer,
     QgsSimpleLineSymbolLayer,
     QgsSingleBandGrayRenderer,
@@ -17,12 +19,14 @@ from qgis.core import (
 from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtGui import QColor
 
+from ..core.accuracy import FALSE_ALARM, HIT, MISS
 from ..core.result import ACCEPTED, DEMOLISHED, MODIFIED, NEW, PENDING, REJECTED
 from .text import choice_text, tr
 
 # Bright enough for dark sea and for roofs, and distinct to colour-blind eyes.
 SLICK_COLOURS = {PENDING: "#ffb000", ACCEPTED: "#ff3d71"}
 CHANGE_COLOURS = {NEW: "#00d0ff", DEMOLISHED: "#ff3d71", MODIFIED: "#ffb000"}
+OUTCOME_COLOURS = {HIT: "#00d0ff", FALSE_ALARM: "#ff3d71", MISS: "#ffb000"}
 REJECTED_COLOUR = "#b0b0b0"
 SEARCHED_COLOUR = "#3d9bff"
 # Marks a raster of ours, so that it is not offered as an input.
@@ -62,6 +66,14 @@ def style_detections(layer: QgsVectorLayer, *, filled: bool = True) -> None:
         layer.fields().indexOf("review"), QgsEditorWidgetSetup("ValueMap", {"map": choices})
     )
     layer.setDisplayExpression('"id"')
+
+
+def style_outcomes(layer: QgsVectorLayer) -> None:
+    categories = [
+        QgsRendererCategory(outcome, _detection(colour, ACCEPTED, True), choice_text(outcome))
+        for outcome, colour in OUTCOME_COLOURS.items()
+    ]
+    layer.setRenderer(QgsCategorizedSymbolRenderer("outcome", categories))
 
 
 def style_searched(layer: QgsVectorLayer) -> None:

@@ -33,7 +33,7 @@ def length_text(length_m: float) -> str:
 
 
 def choice_text(choice: str) -> str:
-    """What to call a value of a choice parameter, or of the `review` and `change` fields."""
+    """What to call a value of a choice parameter, or of a field that holds one of a few words."""
     return {
         "auto": tr("Automatic"),
         "cpu": "CPU",
@@ -43,6 +43,13 @@ def choice_text(choice: str) -> str:
         "amplitude": tr("Amplitude"),
         "power": tr("Power"),
         "db": tr("Decibels"),
+        "model": tr("A model"),
+        "encoder": tr("A general encoder"),
+        "light": tr("Light"),
+        "full": tr("Full"),
+        "hit": tr("Hit"),
+        "miss": tr("Miss"),
+        "false alarm": tr("False alarm"),
         "pending": tr("Pending"),
         "accepted": tr("Accepted"),
         "rejected": tr("Rejected"),

@@ -14,6 +14,7 @@ from qgis.core import (
     QgsCoordinateTransformContext,
     QgsCsException,
     QgsDistanceArea,
+    QgsFeedback,
     QgsGeometry,
     QgsPointXY,
     QgsRasterBlockFeedback,
@@ -24,11 +25,11 @@ from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtGui import QImage
 
 from ..core.errors import Message, SlickBrickError
+from ..core.feedback import Feedback
 from ..core.files import cannot_write
 from ..core.gdal_scope import gdal_scope
 from ..core.inputs import Area, RasterInput
 from .areas import crs_of, to_qgis, to_shapely, wkt_of
-from .base import Relay
 
 TILE_PX = 256
 REQUEST_PX = 1024
@@ -77,7 +78,9 @@ class WebImage:
                 name=self.name,
             )
 
-    def fetch(self, aoi: Area, pixel_m: float, path: Path, relay: Relay) -> RasterInput:
+    def fetch(
+        self, aoi: Area, pixel_m: float, path: Path, feedback: Feedback, task: QgsFeedback
+    ) -> RasterInput:
         area = self._in_own_crs(aoi)
         grid = self._grid(area, pixel_m)
         wanted = to_shapely(area).buffer(MARGIN_PX * grid.pixel)
@@ -86,20 +89,20 @@ class WebImage:
             for request in grid.requests()
             if wanted.intersects(shapely.from_wkt(grid.extent(*request).asWktPolygon()))
         ]
-        relay.inform(Message("Fetching {name} for the area of interest.", name=self.name))
+        feedback.inform(Message("Fetching {name} for the area of interest.", name=self.name))
         watcher = QgsRasterBlockFeedback()
-        relay.target.canceled.connect(watcher.cancel, Qt.ConnectionType.DirectConnection)
+        task.canceled.connect(watcher.cancel, Qt.ConnectionType.DirectConnection)
         seen = False
         try:
             with gdal_scope(), self._create(path, grid) as file:
                 for done, (x, y, width, height) in enumerate(requests, 1):
                     extent = grid.extent(x, y, width, height)
                     block = self._provider.block(1, extent, width, height, watcher)
-                    relay.stop_if_cancelled()
+                    feedback.stop_if_cancelled()
                     pixels = _rgba(block.image(), width, height)
                     seen = seen or bool(pixels[..., 3].any())
                     file.WriteArray(pixels.transpose(2, 0, 1), x, y)
-                    relay.progress(done / len(requests))
+                    feedback.progress(done / len(requests))
         except RuntimeError as error:
             raise cannot_write(path, error) from error
         if not seen:
@@ -108,7 +111,7 @@ class WebImage:
                 name=self.name,
             )
         if watcher.errors():
-            relay.warn(
+            feedback.warn(
                 Message(
                     "Some tiles of {name} did not arrive, and their ground was not searched.",
                     name=self.name,

@@ -14,14 +14,13 @@ from osgeo import gdal, gdal_array
 
 from ..core.arrays import Pixels
 from ..core.card import Task
-from ..core.catalog import find_model, shipped_models
+from ..core.catalog import find_model, replace_card, shipped_models
 from ..core.feedback import Feedback
 from ..core.inputs import RasterInput
 from ..core.raster import Raster
 from ..core.result import Result
 from ..core.shapes import burn
 from ..core.windows import Window
-from ..models.export import replace_card
 
 Row = tuple[str, str]
 Table = dict[str, str]
@@ -45,10 +44,6 @@ def arguments(description: str | None) -> argparse.ArgumentParser:
     parser.add_argument("--record", action="store_true", help="write the scores on the cards")
     parser.add_argument("models", nargs="*", help="names or files; the shipped models by default")
     return parser
-
-
-def images_in(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.iterdir() if path.suffix in (".png", ".jpg", ".tif"))
 
 
 def load(path: Path) -> Pixels:

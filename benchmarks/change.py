@@ -1,26 +1,28 @@
 """The accuracy of the change models."""
 
-from collections.abc import Callable, Iterator
+import argparse
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 from osgeo import gdal
-from scipy import ndimage
 
-from ..core.accuracy import Confusion
+from ..core.accuracy import RATES
 from ..core.arrays import Pixels
+from ..core.assess import assess
+from ..core.assessment import Assessment, compare
 from ..core.change import detect_changes
 from ..core.feedback import Feedback
 from ..core.gdal_scope import gdal_scope
+from ..core.image_files import labelled_images
 from ..core.inputs import RasterInput
-from ..core.result import DEMOLISHED, MODIFIED, NEW
+from ..core.result import DEMOLISHED, MODIFIED, NEW, Result
 from ..core.settings import ChangeSettings
 from .bench import (
     Row,
     arguments,
-    images_in,
     load,
     measure_models,
     numbered,
@@ -32,14 +34,7 @@ from .edits import edited_pairs
 
 _PIXEL_M = 0.5
 _CORNER = (600_000, 3_350_000)
-_OPPOSITE = {NEW: DEMOLISHED, DEMOLISHED: NEW, MODIFIED: MODIFIED, "": ""}
-
-
-@dataclass(frozen=True)
-class Found:
-    ids: Pixels
-    kinds: Pixels
-    """By id; empty for 0."""
+_OPPOSITE = {NEW: DEMOLISHED, DEMOLISHED: NEW, MODIFIED: MODIFIED}
 
 
 @dataclass(frozen=True)
@@ -56,18 +51,24 @@ class Trial:
         *,
         before_shift_m: tuple[float, float] = (0, 0),
         pixel_m: float = _PIXEL_M,
-    ) -> Found:
-        frame = self._placed("frame", after, (0, 0), _PIXEL_M)
+    ) -> Result:
         pair = (
             self._placed("A", before, before_shift_m, pixel_m),
             self._placed("B", after, (0, 0), pixel_m),
         )
         earlier, later = (RasterInput(str(path)) for path in pair)
-        result = detect_changes(
-            earlier, later, ChangeSettings(model=self.model), feedback=Feedback()
-        )
-        kinds = ["", *(detection.values["change"] for detection in result.detections)]
-        return Found(numbered(result, frame), np.array(kinds))
+        return detect_changes(earlier, later, ChangeSettings(model=self.model), feedback=Feedback())
+
+    def judge(self, results: Iterable[Result], masks: Iterable[Pixels]) -> Assessment:
+        parts = []
+        for result, mask in zip(results, masks, strict=True):
+            truth = RasterInput(str(self.frame(mask)))
+            parts.append(assess(result.features, truth, None, 0.5, Feedback()).assessment)
+        return Assessment.pooled(parts)
+
+    def frame(self, image: Pixels) -> Path:
+        """The image where the later one lies."""
+        return self._placed("frame", image, (0, 0), _PIXEL_M)
 
     def _placed(
         self, name: str, image: Pixels, shift_m: tuple[float, float], pixel_m: float
@@ -87,58 +88,35 @@ class Trial:
         return path
 
 
-def _pairs(folder: Path) -> list[tuple[Pixels, Pixels, Pixels]]:
-    return [
-        (load(a), load(b), load(label)[0] > 127)
-        for a, b, label in zip(
-            *(images_in(folder / part) for part in ("A", "B", "label")), strict=True
-        )
-    ]
+def _pairs(folder: Path) -> list[list[Pixels]]:
+    return [list(map(load, paths)) for paths in labelled_images(folder, "A", "B", "label")]
 
 
-def levir_rows(trial: Trial, folder: Path) -> Iterator[Row]:
+def levir_rows(trial: Trial, folder: Path, *, stressed: bool) -> Iterator[Row]:
     pairs = _pairs(folder)
+    masks = [mask for *_, mask in pairs]
 
-    def each(run: Callable[[Pixels, Pixels], Found]) -> list[Found]:
+    def each(run: Callable[[Pixels, Pixels], Result]) -> list[Result]:
         return [run(before, after) for before, after, _ in pairs]
 
-    def pooled(results: list[Found]) -> Confusion:
-        scenes = zip(results, pairs, strict=True)
-        return sum((Confusion.of_pixels(f.ids > 0, pair[2]) for f, pair in scenes), Confusion())
-
     plain = each(trial.run)
-    for name in (
-        "f1",
-        "precision",
-        "recall",
-        "false_positive_rate",
-        "miss_rate",
-        "overall_accuracy",
-        "kappa",
-    ):
-        yield (
-            f"LEVIR, {name.replace('_', ' ').replace('f1', 'F1')}",
-            percent(getattr(pooled(plain), name), 2),
-        )
-    objects = (
-        Confusion.of_objects(found.ids, ndimage.label(pair[2])[0])
-        for found, pair in zip(plain, pairs, strict=True)
-    )
-    yield "LEVIR, F1 by building", percent(sum(objects, Confusion()).f1)
+    judged = trial.judge(plain, masks)
+    for rate in RATES:
+        name = {"f1": "F1", "iou": "IoU"}.get(rate, rate.replace("_", " "))
+        yield f"LEVIR, {name}", percent(getattr(judged.by_area(), rate), 2)
+    yield "LEVIR, F1 by building", percent(judged.by_object().f1)
+    if not stressed:
+        return
     yield (
         "Dates exchanged: IoU, with new and demolished exchanged",
         _exchanged_iou(plain, each(lambda a, b: trial.run(b, a))),
     )
-    yield (
-        "One image twice: detections",
-        str(sum(len(f.kinds) - 1 for f in each(lambda _, b: trial.run(b, b)))),
-    )
+    twice = each(lambda _, b: trial.run(b, b))
+    yield "One image twice: detections", str(sum(len(result.detections) for result in twice))
     recoloured = each(lambda _, b: trial.run(_recoloured(b), b, before_shift_m=(2.4, -1.8)))
-    yield (
-        "Against itself recoloured and 3 m off: area flagged, %",
-        percent(float(np.mean([f.ids > 0 for f in recoloured])), 3),
-    )
-    variants: dict[str, Callable[[Pixels, Pixels], Found]] = {
+    flagged = trial.judge(recoloured, map(np.zeros_like, masks)).by_area().false_positive_rate
+    yield "Against itself recoloured and 3 m off: area flagged, %", percent(flagged, 3)
+    variants: dict[str, Callable[[Pixels, Pixels], Result]] = {
         "Before shifted by 5 m": lambda a, b: trial.run(a, b, before_shift_m=(4, 3)),
         "Resampled to 0.25 m": lambda a, b: trial.run(a, b, pixel_m=0.25),
         "Resampled to 1 m": lambda a, b: trial.run(a, b, pixel_m=1),
@@ -147,17 +125,18 @@ def levir_rows(trial: Trial, folder: Path) -> Iterator[Row]:
         ),
     }
     for name, run in variants.items():
-        yield f"{name}, F1", percent(pooled(each(run)).f1, 2)
+        yield f"{name}, F1", percent(trial.judge(each(run), masks).by_area().f1, 2)
 
 
-def _exchanged_iou(forward: list[Found], backward: list[Found]) -> str:
-    agreed = flagged = 0.0
-    for ours, theirs in zip(forward, backward, strict=True):
-        either = (ours.ids > 0) | (theirs.ids > 0)
-        opposites = np.array([_OPPOSITE[kind] for kind in theirs.kinds])
-        agreed += np.sum(ours.kinds[ours.ids[either]] == opposites[theirs.ids[either]])
-        flagged += either.sum()
-    return f"{agreed / flagged:.3f}"
+def _exchanged_iou(forward: list[Result], backward: list[Result]) -> str:
+    parts = [
+        compare(ours[ours.having("change", kind)], theirs[theirs.having("change", opposite)])
+        for ours, theirs in (
+            (a.features, b.features) for a, b in zip(forward, backward, strict=True)
+        )
+        for kind, opposite in _OPPOSITE.items()
+    ]
+    return f"{Assessment.pooled([part.assessment for part in parts]).by_area().iou:.3f}"
 
 
 def _recoloured(image: Pixels) -> Pixels:
@@ -166,23 +145,21 @@ def _recoloured(image: Pixels) -> Pixels:
 
 
 def seasons_row(trial: Trial, folder: Path) -> Row:
-    pairs = (
-        Confusion.of_pixels(trial.run(a, b).ids > 0, changed) for a, b, changed in _pairs(folder)
-    )
-    return "Seasons: unchanged pixels flagged, %", percent(
-        sum(pairs, Confusion()).false_positive_rate, 3
-    )
+    pairs = _pairs(folder)
+    judged = trial.judge((trial.run(a, b) for a, b, _ in pairs), (mask for *_, mask in pairs))
+    return "Seasons: unchanged pixels flagged, %", percent(judged.by_area().false_positive_rate, 3)
 
 
 def naming_rows(trial: Trial, folder: Path) -> Iterator[Row]:
     """A building is found if detections cover half of what changed; the largest names it."""
     names: dict[str, list[str]] = {NEW: [], DEMOLISHED: [], MODIFIED: []}
     for before, after, edits in edited_pairs(folder):
-        found = trial.run(before, after)
+        result = trial.run(before, after)
+        ids, kinds = numbered(result, trial.frame(after)), result.features.fields["change"]
         for kind, changed in edits:
-            cover = np.bincount(found.ids[changed])
+            cover = np.bincount(ids[changed])
             covered = 2 * cover[0] <= cover.sum()
-            names[kind].append(found.kinds[cover[1:].argmax() + 1] if covered else "")
+            names[kind].append(kinds[cover[1:].argmax()] if covered else "")
     for kind, given in names.items():
         found_count = len(given) - given.count("")
         right = percent(given.count(kind) / max(found_count, 1))
@@ -192,19 +169,23 @@ def naming_rows(trial: Trial, folder: Path) -> Iterator[Row]:
         )
 
 
-def rows(model: str, data: Path, split: str) -> Iterator[Row]:
+def rows(model: str, given: argparse.Namespace) -> Iterator[Row]:
+    buildings, whole = given.data / "buildings", not given.levir_only
     with TemporaryDirectory() as scratch:
         trial = Trial(model, Path(scratch))
-        yield from levir_rows(trial, data / "buildings/levir" / split)
-        if split == "test":
-            yield seasons_row(trial, data / "buildings/seasons/test")
-        yield from naming_rows(trial, data / "buildings/footprints/val")
+        yield from levir_rows(trial, buildings / "levir" / given.split, stressed=whole)
+        if whole and given.split == "test":
+            yield seasons_row(trial, buildings / "seasons/test")
+        if whole:
+            yield from naming_rows(trial, buildings / "footprints/val")
 
 
 @gdal_scope()
 def main() -> None:
-    given = arguments(__doc__).parse_args()
-    print_table(measure_models(given, "change", lambda model: rows(model, given.data, given.split)))
+    parser = arguments(__doc__)
+    parser.add_argument("--levir-only", action="store_true", help="skip the robustness tests")
+    given = parser.parse_args()
+    print_table(measure_models(given, "change", lambda model: rows(model, given)))
 
 
 if __name__ == "__main__":

@@ -6,9 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from ..core.arrays import Mask, Pixels
+from ..core.image_files import labelled_images
 from ..core.result import DEMOLISHED, MODIFIED, NEW
 from ..models.samples import town
-from ..models.samples.chips import labelled_images, read_mask, read_rgb
+from ..models.samples.chips import read_mask, read_rgb
 
 Edit = tuple[str, Mask]
 

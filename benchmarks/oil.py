@@ -13,20 +13,23 @@ from ..core import shoreline
 from ..core.accuracy import Confusion
 from ..core.areas import boxes_around, onto_grid
 from ..core.arrays import Floats, Mask, Pixels
+from ..core.assess import assess
+from ..core.assessment import compare
 from ..core.contrast import quicklook_power
 from ..core.earth import WGS84
 from ..core.feedback import Feedback
 from ..core.gdal_scope import gdal_scope
 from ..core.grid import Grid
-from ..core.inputs import RasterInput
+from ..core.image_files import images_in
+from ..core.inputs import Features, RasterInput
 from ..core.oil import detect_oil
 from ..core.raster import Raster
 from ..core.settings import OilSettings
-from ..core.shapes import burn
+from ..core.shapes import burn, trace
+from ..core.windows import Window
 from .bench import (
     Row,
     arguments,
-    images_in,
     in_pixels,
     load,
     measure_models,
@@ -120,9 +123,11 @@ def scaling_row(find: Finder, scene: Path, scratch: Path) -> Row:
     amplitude = load(scene)[0].astype(np.float32)
     power = (amplitude / 600) ** 2
     db = 10 * np.log10(np.where(power > 0, power, np.nan))
-    original = find(scene) > 0
+    original = outlined(find(scene))
     ious = [
-        Confusion.of_pixels(find(save(scratch / "scaled.tif", form, scene)) > 0, original).iou
+        compare(outlined(find(save(scratch / "scaled.tif", form, scene))), original)
+        .assessment.by_area()
+        .iou
         for form in (np.sqrt(power), power, db, 10 * amplitude, 10 * power, db + 10)
     ]
     return "Amplitude, power, dB, ten times the gain: least IoU", f"{min(ious):.3f}"
@@ -137,10 +142,16 @@ def _outer_banks(scene: Path) -> tuple[Mask, Mask]:
         return burn(onto_grid(land, grid, grid.extent), grid.extent), burn(trail, grid.extent)
 
 
+def outlined(ranks: Pixels) -> Features:
+    """As they lie on an image that has no georeferencing."""
+    shapes, _ = trace(ranks, Window(0, 0, *ranks.shape))
+    return Features("", shapely.transform(shapes, lambda points: points * (1, -1)), None)
+
+
 def confusions(find: Finder, folder: Path) -> Iterator[Confusion]:
     for image in images_in(folder / "images"):
-        truth = load(folder / "masks" / f"{image.stem}.png")[0] > 127
-        yield Confusion.of_pixels(find(image) > 0, truth)
+        truth = RasterInput(str(folder / "masks" / f"{image.stem}.png"))
+        yield assess(outlined(find(image)), truth, None, 0.5, Feedback()).assessment.by_area()
 
 
 def pooled_f1(counts: list[Confusion]) -> str:

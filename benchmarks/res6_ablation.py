@@ -9,9 +9,9 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..core.catalog import find_model
+from ..core.catalog import find_model, replace_card
 from ..core.gdal_scope import gdal_scope
-from ..models.export import export, recover, replace_card
+from ..models.export import export, recover
 from .bench import Row, arguments, print_table
 from .oil import by_model, confusions, pooled_f1, power_rows, under_60_percent
 

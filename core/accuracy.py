@@ -1,35 +1,37 @@
-"""How well found pixels and objects agree with the truth."""
+"""The rates that say how well what was found agrees with the truth."""
 
+import math
 from dataclasses import astuple, dataclass
 
-import numpy as np
+HIT, MISS, FALSE_ALARM = "hit", "miss", "false alarm"
 
-from .arrays import Mask, Pixels
+RATES = (
+    "precision",
+    "recall",
+    "f1",
+    "iou",
+    "false_positive_rate",
+    "miss_rate",
+    "overall_accuracy",
+    "kappa",
+)
+# Those that need no count of empty ground.
+OBJECT_RATES = ("precision", "recall", "f1", "iou", "miss_rate")
+COUNTS = ("hits", "false_alarms", "misses")
 
 
 @dataclass(frozen=True)
 class Confusion:
-    """Counts that add up over images. A rate with nothing to count is NaN."""
+    """Areas or counts that add up over images. A rate that they cannot give is NaN."""
 
-    hits: int = 0
-    false_alarms: int = 0
-    misses: int = 0
-    rejections: int = 0
-
-    @classmethod
-    def of_pixels(cls, found: Mask, truth: Mask) -> "Confusion":
-        hits, flagged, real = (int(np.count_nonzero(m)) for m in (found & truth, found, truth))
-        return cls(hits, flagged - hits, real - hits, found.size - flagged - real + hits)
+    hits: float = 0
+    false_alarms: float = 0
+    misses: float = 0
+    rejections: float = 0
 
     @classmethod
-    def of_objects(cls, found: Pixels, truth: Pixels) -> "Confusion":
-        """From images of labels, 0 being none. Two objects match at an IoU over one half."""
-        both = (found > 0) & (truth > 0)
-        (ours, theirs), shared = np.unique([found[both], truth[both]], axis=1, return_counts=True)
-        our_areas, their_areas = np.bincount(found.ravel()), np.bincount(truth.ravel())
-        hits = int(np.count_nonzero(3 * shared > our_areas[ours] + their_areas[theirs]))
-        flagged, real = (int(np.count_nonzero(areas[1:])) for areas in (our_areas, their_areas))
-        return cls(hits, flagged - hits, real - hits)
+    def of_totals(cls, hits: float, found: float, true: float, whole: float) -> "Confusion":
+        return cls(hits, found - hits, true - hits, whole - found - true + hits)
 
     def __add__(self, other: "Confusion") -> "Confusion":
         return Confusion(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
@@ -66,8 +68,8 @@ class Confusion:
     def kappa(self) -> float:
         hits, alarms, misses, rejections = astuple(self)
         chance = (hits + alarms) * (alarms + rejections) + (hits + misses) * (misses + rejections)
-        return 2 * (hits * rejections - alarms * misses) / chance if chance else np.nan
+        return 2 * (hits * rejections - alarms * misses) / chance if chance else math.nan
 
 
-def _share(part: int, rest: int) -> float:
-    return part / (part + rest) if part + rest else np.nan
+def _share(part: float, rest: float) -> float:
+    return part / (part + rest) if part + rest else math.nan

@@ -1,5 +1,7 @@
 """Measuring and removing the misregistration of a pair, tile by tile."""
 
+from itertools import accumulate, islice
+
 import numpy as np
 from scipy import fft, ndimage
 
@@ -13,6 +15,9 @@ MAX_SHIFT_PX = 48
 # The network shrugs off less than this, and roofs lean by as much.
 _TOLERATED_PX = 3
 _USUAL_PX = 8
+_DISTRICT_PX = 2048
+_PROBE_PX = 384
+_PROBES = 9
 _REDUCTION = 2
 _SMALLEST_PX = 96
 # How far a correlation peak must stand above the surface, and above its best rival.
@@ -21,32 +26,33 @@ _CLEAR_RATIO = 1.5
 
 
 class Aligner:
-    """Reads the two dates where they match.
+    """Reads the two dates where they match, with the same result in any order of tiles.
 
-    A tile that cannot tell takes its neighbour's shift, and with none the pair is left as it is.
-    Over the few metres by which good images disagree, each date moves half way, so their order
-    does not matter. Further apart, one is misplaced, and the earlier moves to the later.
+    A tile that cannot tell takes the shift of its district, a district that of the whole region,
+    and with none the pair is left as it is. Over the few metres by which good images disagree,
+    each date moves half way, so their order does not matter. Further apart, one is misplaced, and
+    the earlier moves to the later.
     """
 
-    def __init__(self, photos: Photos) -> None:
-        self._photos = photos
-        self._shifts: dict[int, Floats] = {}
-        """The last known, by a tile's left edge."""
+    def __init__(self, photos: Photos, region: Window) -> None:
+        self._photos, self._region = photos, region
+        self._shifts: dict[Window, Floats] = {}
         self._measured: list[Floats] = []
         self._applied = False
 
     def read(self, window: Window, halves: Pixels) -> Floats | None:
         """Fills `halves` with the (x, y) by which the dates were moved in opposite directions."""
-        nearest = min(self._shifts, key=lambda left: abs(left - window.left), default=None)
-        guess = np.zeros(2) if nearest is None else self._shifts[nearest]
+        row, col = (window.top + window.bottom) // 2, (window.left + window.right) // 2
+        (district,) = Window(row, col, row + 1, col + 1).blocks(_DISTRICT_PX, _DISTRICT_PX)
+        guess = np.zeros(2) if window == self._region else self._shift(district & self._region)
         if (pair := self._read_shifted(window, guess)) is None:
             return None
         quarters = [(part, (slice(None), *part.inside(window))) for part in _quarters(window)]
-        surfaces = [_correlation(_edges(pair[at][:3]), _edges(pair[at][3:])) for _, at in quarters]
+        surfaces = [_correlation(pair[at]) for _, at in quarters]
         common = guess
         if (overall := _peak(sum(surfaces[1:], surfaces[0]))) is not None:
             self._measured.append(guess + overall)
-            common = self._shifts[window.left] = _significant(guess + overall)
+            common = _significant(guess + overall)
         for (part, at), surface in zip(quarters, surfaces, strict=True):
             shift, own = common, _peak(surface, 1.5)
             # A seam of a mosaic may cross the tile.
@@ -58,6 +64,18 @@ class Aligner:
                 moved = self._read_shifted(part, shift)
                 pair[at] = np.nan if moved is None else moved
         return pair
+
+    def _shift(self, ground: Window) -> Floats:
+        """From as few scattered patches as can tell."""
+        if ground in self._shifts:
+            return self._shifts[ground]
+        shift = np.zeros(2) if ground == self._region else self._shift(self._region)
+        patches = (self._read_shifted(patch, shift) for patch in ground.scattered(_PROBE_PX))
+        surfaces = (_correlation(pair) for pair in islice(patches, _PROBES) if pair is not None)
+        own = next((peak for s in accumulate(surfaces) if (peak := _peak(s)) is not None), None)
+        if own is not None:
+            self._measured.append(shift + own)
+        return self._shifts.setdefault(ground, shift if own is None else _significant(shift + own))
 
     def _read_shifted(self, window: Window, shift_px: Floats) -> Floats | None:
         return self._photos.read(window, shift_px - _half(shift_px), -_half(shift_px))
@@ -114,8 +132,9 @@ def _edges(image: Floats) -> Floats:
     return np.sqrt(strength)
 
 
-def _correlation(earlier: Floats, later: Floats) -> Floats:
+def _correlation(pair: Floats) -> Floats:
     """Half-whitened cross-correlation around no shift, in standard deviations."""
+    earlier, later = _edges(pair[:3]), _edges(pair[3:])
     reach = MAX_SHIFT_PX // _REDUCTION
     offsets = np.arange(-reach, reach + 1)
     shared = ~np.isnan(earlier + later)

@@ -4,12 +4,14 @@ from functools import partial
 
 import numpy as np
 import shapely
+from osgeo import ogr, osr
 from scipy import ndimage
 from shapely import MultiPolygon
 from shapely.affinity import translate
 
 from .arrays import Floats
-from .earth import WGS84, is_geographic, wrap_near
+from .earth import WGS84, is_geographic, reference, wrap_near
+from .gdal_scope import gdal_scope
 from .grid import Grid
 from .inputs import Area, Bounds
 from .shapes import Geometries, as_multipolygon, polygons_of, repaired
@@ -89,6 +91,15 @@ def into_world(outlines: Geometries, grid: Grid) -> list[MultiPolygon]:
     dense = shapely.segmentize(outlines, _SEGMENT_PX)
     placed = shapely.transform(dense, lambda points: grid.to_crs(points, WGS84))
     return [repaired(_cut_at_antimeridian(outline)) for outline in placed]
+
+
+def in_wgs84(shape: shapely.Geometry, crs_wkt: str) -> MultiPolygon:
+    """Cut in two where it crosses the antimeridian."""
+    with gdal_scope():
+        transformation = osr.CoordinateTransformation(reference(crs_wkt), reference(WGS84))
+        transformer = ogr.GeomTransformer(transformation, ["WRAPDATELINE=YES"])
+        moved = transformer.Transform(ogr.CreateGeometryFromWkb(shape.wkb))
+        return repaired(shapely.from_wkb(bytes(moved.ExportToWkb())))
 
 
 def _cut_at_antimeridian(outline: MultiPolygon) -> MultiPolygon:

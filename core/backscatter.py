@@ -1,5 +1,6 @@
 """A scene's decibels on the working grid, read once in blocks, and its sea level."""
 
+import threading
 from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -31,6 +32,15 @@ class _Block:
     """Of sea alone."""
 
 
+class _Slot:
+    """Holds a block once the first thread to want it has loaded it."""
+
+    def __init__(self) -> None:
+        self.turn = threading.Lock()
+        self.loaded = False
+        self.block: _Block | None = None
+
+
 class Backscatter:
     def __init__(self, scene: Scene, scope: Scope, coast: Coast) -> None:
         self._scene, self._grid, self._coast = scene, scope.grid, coast
@@ -38,17 +48,21 @@ class Backscatter:
         self._extent = self._extent.snapped(NODE_PX, NODE_PX)
         whole_rows = min(round_up(self._extent.right, NODE_PX), _STRIP_COLS)
         self._cols = whole_rows if scene.raster.striped else _BLOCK_COLS
-        self._blocks: OrderedDict[Window, _Block | None] = OrderedDict()
+        self._blocks: OrderedDict[Window, _Slot] = OrderedDict()
+        self._turn = threading.Lock()
 
     def read(self, window: Window) -> tuple[Floats, Mask] | None:
-        """Decibels above the surrounding sea, and the land. Windows must come row by row."""
+        """Decibels above the surrounding sea, and the land. Quickest row by row."""
         nodes = window.snapped(NODE_PX, NODE_PX)
         around = nodes.grown(REACH_PX)
-        for passed in [key for key in self._blocks if key.bottom <= around.top]:
-            del self._blocks[passed]
+        with self._turn:
+            for passed in [key for key in self._blocks if key.bottom <= around.top]:
+                del self._blocks[passed]
         source = Placement.fit(window, self._grid.to_raster).cover & self._scene.raster.extent
         if not self._scene.raster.has_data(source, self._scene.band):
             return None
+        for place in self._places(around):
+            self._block(place, wait=False)
         cells = self._gather(around, lambda block: block.cells, np.float32(np.nan), CELL_PX)
         contrast = self._gather(window, lambda block: block.db, np.float32(np.nan))
         contrast -= sea_level(cells)[window.inside(nodes)]
@@ -59,21 +73,28 @@ class Backscatter:
     ) -> Pixels:
         target = window.shrunk_by(step, step)
         values = np.full(target.shape, fill)
-        for place in (window & self._extent).blocks(_BLOCK_ROWS, self._cols):
-            clipped = place & self._extent
-            if block := self._block(clipped):
-                held = clipped.shrunk_by(step, step)
+        for place in self._places(window):
+            if block := self._block(place):
+                held = place.shrunk_by(step, step)
                 shared = held & target
                 values[shared.inside(target)] = layer(block)[shared.inside(held)]
         return values
 
-    def _block(self, window: Window) -> _Block | None:
-        if window not in self._blocks:
-            self._blocks[window] = self._load(window)
+    def _places(self, window: Window) -> list[Window]:
+        blocks = (window & self._extent).blocks(_BLOCK_ROWS, self._cols)
+        return [block & self._extent for block in blocks]
+
+    def _block(self, window: Window, *, wait: bool = True) -> _Block | None:
+        with self._turn:
+            slot = self._blocks.setdefault(window, _Slot())
+            self._blocks.move_to_end(window)
             if len(self._blocks) * _BLOCK_ROWS * self._cols > _HELD_PX:
                 self._blocks.popitem(last=False)
-        self._blocks.move_to_end(window)
-        return self._blocks[window]
+        if wait or not slot.turn.locked():
+            with slot.turn:
+                if not slot.loaded:
+                    slot.block, slot.loaded = self._load(window), True
+        return slot.block
 
     def _load(self, window: Window) -> _Block | None:
         scene = self._scene

@@ -49,6 +49,8 @@ class Card:
     sources: tuple[Source, ...] = ()
     terms: str = ""
     training: str = ""
+    parent: str = ""
+    """The title of the model that it was compared with when it was trained."""
     scores: dict[str, float] = field(default_factory=dict)
     limits: str = ""
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from .card import METADATA_KEY, Card, Task
 from .errors import SlickBrickError
+from .files import whole_file, writing
 
 SHIPPED = Path(__file__).parents[1] / "models" / "shipped"
 DEFAULTS: dict[Task, str] = {"oil": "slicknet", "change": "cadnet-light"}
@@ -62,6 +63,16 @@ def open_model(path: Path) -> ModelFile:
         ) from error
 
 
+def replace_card(path: Path, card: Card) -> None:
+    """The rest of the file stays byte for byte."""
+    content = memoryview(path.read_bytes())
+    kept = [whole for number, _, whole in _fields(content) if number != _METADATA]
+    entry = _field(_KEY, METADATA_KEY.encode()) + _field(_VALUE, card.to_json().encode())
+    with whole_file(path) as draft, writing(path):
+        draft.write_bytes(b"".join([*kept, _field(_METADATA, entry)]))
+    _read_card.cache_clear()
+
+
 def file_version(path: Path) -> tuple[int, int]:
     """A cache key that changes when the file does."""
     status = path.stat()
@@ -74,8 +85,11 @@ def _read_card(path: Path, version: tuple[int, int]) -> Card:
         raise SlickBrickError("{model} is larger than the limit of 1 GiB.", model=path.name)
     content = path.read_bytes()
     try:
-        fields = _fields(memoryview(content))
-        entries = [dict(_fields(entry)) for number, entry in fields if number == _METADATA]
+        entries = [
+            {part: value for part, value, _ in _fields(entry)}
+            for number, entry, _ in _fields(memoryview(content))
+            if number == _METADATA
+        ]
         metadata = {bytes(entry[_KEY]): bytes(entry.get(_VALUE, b"")) for entry in entries}
         text = metadata[METADATA_KEY.encode()].decode()
     except (IndexError, KeyError, ValueError) as error:
@@ -90,17 +104,22 @@ def _read_card(path: Path, version: tuple[int, int]) -> Card:
     return Card.from_json(text, path.name)
 
 
-def _fields(message: memoryview) -> Iterator[tuple[int, memoryview]]:
-    """The strings and messages inside a protocol buffer message, with their field numbers."""
-    at = 0
-    while at < len(message):
-        tag, at = _varint(message, at)
+def _fields(message: memoryview) -> Iterator[tuple[int, memoryview, memoryview]]:
+    """A protocol buffer message's fields: each one's number, its string, and all its bytes."""
+    start = 0
+    while start < len(message):
+        tag, at = _varint(message, start)
         value, at = _varint(message, at)
-        if tag & 7 == 2 and at + value <= len(message):
-            yield tag >> 3, message[at : at + value]
-            at += value
-        elif tag & 7:
+        end = at + value if tag & 7 == 2 else at
+        if tag & 7 not in (0, 2) or end > len(message):
             raise ValueError(tag)
+        yield tag >> 3, message[at:end], message[start:end]
+        start = end
+
+
+def _field(number: int, string: bytes) -> bytes:
+    *low, high = (len(string) >> shift & 0x7F for shift in range(0, len(string).bit_length(), 7))
+    return bytes([number << 3 | 2, *(part | 0x80 for part in low), high]) + string
 
 
 def _varint(message: memoryview, start: int) -> tuple[int, int]:

@@ -1,5 +1,7 @@
 """The land around a scene, as a mask on the working grid."""
 
+import threading
+
 import numpy as np
 import shapely
 from scipy import ndimage
@@ -28,6 +30,8 @@ class Coast:
         self.source = land or shoreline.land_within
         self._mask = MultiPolygon()
         self._margin_px = 0
+        # A prepared geometry is for one thread at a time.
+        self._turn = threading.Lock()
         # A land layer may be drawn over an image that has no georeferencing.
         if not settings.mask_land or not (land or grid.on_earth):
             return
@@ -42,11 +46,13 @@ class Coast:
             self._margin_px = round(_SHORELINE_ERROR_M / grid.pixel_m)
 
     def land(self, window: Window) -> Mask:
-        return burn(self._mask, window)
+        with self._turn:
+            return burn(self._mask, window)
 
     def is_inland(self, window: Window) -> bool:
-        shapely.prepare(self._mask)
-        return bool(self._mask.contains(shapely.box(*window.bounds)))
+        with self._turn:
+            shapely.prepare(self._mask)
+            return bool(self._mask.contains(shapely.box(*window.bounds)))
 
     def corrected(self, land: Mask, contrast_db: Floats) -> Mask:
         """Give back the water that the image shows just inside the shoreline, open to the sea."""

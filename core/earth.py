@@ -23,9 +23,9 @@ def reference(definition: str) -> Any:
     return system
 
 
-def centred_on(lon: float, lat: float) -> str:
+def centred_on(lon: float, lat: float, projection: str = "aeqd") -> str:
     """A metric plane that is true around a point."""
-    return f"+proj=aeqd +lon_0={lon:.8f} +lat_0={lat:.8f} +datum=WGS84 +units=m"
+    return f"+proj={projection} +lon_0={lon:.8f} +lat_0={lat:.8f} +datum=WGS84 +units=m"
 
 
 @lru_cache(maxsize=16)
@@ -61,6 +61,11 @@ def geocentric(lonlat: Floats) -> Floats:
     across = normal * np.cos(lat)
     height = normal * (1 - _ECCENTRICITY_2) * np.sin(lat)
     return np.column_stack([across * np.cos(lon), across * np.sin(lon), height])
+
+
+def mean_position(lonlat: Floats) -> tuple[float, float]:
+    x, y, z = geocentric(lonlat).mean(axis=0)
+    return np.degrees(np.arctan2(y, x)), np.degrees(np.arctan2(z, np.hypot(x, y)))
 
 
 def distance_m(start: Floats, end: Floats) -> Floats:

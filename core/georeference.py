@@ -1,12 +1,13 @@
 """Where a raster's pixels lie: by geotransform, by control points, or nowhere."""
 
+import threading
 from typing import Any
 
 import numpy as np
 from osgeo import gdal
 
 from .arrays import Floats
-from .earth import WGS84, centred_on, geocentric, is_geographic, reference, reproject, wrap_near
+from .earth import WGS84, centred_on, is_geographic, mean_position, reference, reproject, wrap_near
 from .errors import SlickBrickError
 
 MAX_CONTROL_POINTS = 2_000
@@ -53,14 +54,14 @@ class ControlPoints(Georeference):
     curved = True
 
     def __init__(self, pixels: Floats, lonlat: Floats) -> None:
-        x, y, z = geocentric(lonlat).mean(axis=0)
-        self.crs = centred_on(*np.degrees([np.arctan2(y, x), np.arctan2(z, np.hypot(x, y))]))
+        self.crs = centred_on(*mean_position(lonlat))
         self.output_crs = WGS84
         self.geotransform = _UNPLACED
         places = reproject(lonlat, WGS84, self.crs)
         holder = gdal.GetDriverByName("MEM").Create("", 1, 1)
         holder.SetGCPs([gdal.GCP(*xy, 0, *at) for xy, at in zip(places, pixels, strict=True)], "")
         self._spline = gdal.Transformer(holder, None, ["METHOD=GCP_TPS"])
+        self._turn = threading.Lock()
 
     def to_plane(self, pixels: Floats) -> Floats:
         return self._follow(pixels, inverse=False)
@@ -72,7 +73,8 @@ class ControlPoints(Georeference):
         moved = np.full(points.shape, np.nan)
         finite = np.isfinite(points).all(axis=1)
         if finite.any():
-            found, _ = self._spline.TransformPoints(int(inverse), points[finite].tolist())
+            with self._turn:
+                found, _ = self._spline.TransformPoints(int(inverse), points[finite].tolist())
             moved[finite] = np.array(found)[:, :2]
         return moved
 

@@ -1,11 +1,20 @@
 """What a caller hands to a detector."""
 
+import os
+from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
 
+import numpy as np
 from shapely import Geometry
 
+from .arrays import Mask, Pixels
+
 Bounds = tuple[float, float, float, float]
+
+KEPT_FIELDS = ("score", "review", "change", "scene")
 
 
 @dataclass(frozen=True)
@@ -20,12 +29,56 @@ class RasterInput:
     """Ranges of values, ends included, that are nodata besides the file's own."""
 
 
+def raster_inputs(sources: list[str]) -> list[RasterInput]:
+    """With whole paths. Files that share a name are called as they were given."""
+    names = Counter(Path(source).name for source in set(sources))
+    return [
+        RasterInput(whole_path(source), source if names[Path(source).name] > 1 else None)
+        for source in sources
+    ]
+
+
+def whole_path(source: str) -> str:
+    """A file's. Whatever else GDAL opens stays as it is."""
+    return os.path.abspath(source) if os.path.exists(source) else source  # noqa: PTH100, PTH110
+
+
 @dataclass(frozen=True)
 class Area:
     """Polygons, valid or not. With no CRS they are in the raster's own coordinates."""
 
     geometry: Geometry
     crs_wkt: str | None
+
+
+@dataclass(frozen=True)
+class Features:
+    """A layer's polygons one by one, valid or not, with those of `KEPT_FIELDS` that it has."""
+
+    name: str
+    shapes: Pixels
+    crs_wkt: str | None
+    fields: dict[str, Pixels] = field(default_factory=dict)
+
+    @classmethod
+    def of(
+        cls, name: str, rows: list[tuple[Geometry, dict[str, Any]]], crs_wkt: str | None
+    ) -> "Features":
+        names = rows[0][1] if rows else ()
+        fields = {key: np.array([values[key] for _, values in rows], object) for key in names}
+        return cls(name, np.array([shape for shape, _ in rows], object), crs_wkt, fields)
+
+    def __len__(self) -> int:
+        return len(self.shapes)
+
+    def __getitem__(self, chosen: Pixels) -> "Features":
+        fields = {name: values[chosen] for name, values in self.fields.items()}
+        return replace(self, shapes=self.shapes[chosen], fields=fields)
+
+    def having(self, name: str, *words: str) -> Mask:
+        """Which features hold one of the words in a field, in any case."""
+        values = self.fields.get(name, [None] * len(self))
+        return np.array([str(value).strip().lower() in words for value in values], bool)
 
 
 # The land that meets a box of (west, south, east, north) degrees within -180..180.

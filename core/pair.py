@@ -1,7 +1,5 @@
 """Bringing two images onto one working grid, over the ground that they share."""
 
-from functools import partial
-
 import numpy as np
 import shapely
 
@@ -23,17 +21,15 @@ def plan_pair(
 ) -> tuple[Scope, Photos]:
     """The grid follows the later image."""
     _check_placing(earlier, later)
-    scope = plan_scope(later, aoi, stated_pixel_m, partial(_working_pixel_m, later, pixel_m))
+    for raster in (later, earlier):
+        _check_sharpness(raster, stated_pixel_m, pixel_m)
+    scope = plan_scope(later, aoi, stated_pixel_m, lambda _: pixel_m)
     grid = scope.grid
     photos = Photo(earlier, grid), Photo(later, grid)
     covered = onto_grid(footprint(Grid.over(earlier, None, 1)), grid, grid.extent)
     shared = covered & shapely.box(*grid.extent.bounds)
     if (shared & shapely.box(*scope.region.bounds)).area < 1:
         raise no_overlap(earlier, later)
-    if (
-        own_m := native_pixel_m(earlier, np.array(earlier.extent.shape[::-1]) / 2, None)
-    ) is not None:
-        _working_pixel_m(earlier, pixel_m, float(np.sqrt(own_m.prod())))
     overlap = Window.around(*shared.bounds) & grid.extent
     # Alignment may bring in ground from beyond where the earlier image says that it ends.
     scope = scope.within(overlap.grown(MAX_SHIFT_PX))
@@ -71,7 +67,9 @@ def _check_placing(earlier: Raster, later: Raster) -> None:
         )
 
 
-def _working_pixel_m(raster: Raster, wanted_m: float, own_m: float) -> float:
+def _check_sharpness(raster: Raster, stated_m: float | None, wanted_m: float) -> None:
+    sides_m = native_pixel_m(raster, np.array(raster.extent.shape[::-1]) / 2, stated_m)
+    own_m = 0 if sides_m is None else np.sqrt(sides_m.prod())
     if own_m > max(COARSEST_M, 2 * wanted_m) * 1.05:
         raise SlickBrickError(
             "{raster} has pixels of {size} m, which cannot show buildings. Use images of "
@@ -80,4 +78,3 @@ def _working_pixel_m(raster: Raster, wanted_m: float, own_m: float) -> float:
             size=f"{own_m:.3g}",
             limit=f"{COARSEST_M:g}",
         )
-    return wanted_m

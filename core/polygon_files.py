@@ -1,38 +1,81 @@
-"""Reading an area of interest, or land, from a vector file."""
+"""Reading polygons from a vector file."""
 
 from pathlib import Path
+from typing import Any
 
 import shapely
-from osgeo import gdal
+from osgeo import gdal, ogr
 
 from .earth import is_geographic
 from .errors import SlickBrickError
 from .gdal_scope import gdal_scope
-from .inputs import Area, Bounds
-from .shapes import polygons_of
+from .inputs import KEPT_FIELDS, Area, Bounds, Features, RasterInput
+from .shapes import as_multipolygon, polygons_of
+
+_LAYER = "|layername="
+
+
+def read_polygons(path: Path, bounds: Bounds | None = None) -> Area:
+    """A layer as one area; with `bounds` in degrees, only the polygons near them."""
+    features = read_features(path, bounds)
+    if not len(features) and not bounds:
+        raise _no_polygons(path)
+    return Area(shapely.MultiPolygon(list(polygons_of(features.shapes))), features.crs_wkt)
 
 
 @gdal_scope()
-def read_polygons(path: Path, bounds: Bounds | None = None) -> Area:
-    """The polygons of a file's one layer; with `bounds` in degrees, only those near them."""
+def read_labels(path: Path) -> Features | RasterInput:
+    """Polygons, or a mask. Of a file with several layers, the one result is meant."""
+    driver = gdal.IdentifyDriver(str(path)) if path.is_file() else None
+    if driver and not driver.GetMetadataItem(gdal.DCAP_VECTOR):
+        return RasterInput(str(path))
+    return read_features(path, result=True)
+
+
+@gdal_scope()
+def read_features(path: Path, bounds: Bounds | None = None, *, result: bool = False) -> Features:
+    """`file|layername=name` chooses a layer. With `result`, so does being the only result."""
+    file, _, name = str(path).partition(_LAYER)
     try:
-        with gdal.OpenEx(str(path), gdal.OF_VECTOR | gdal.OF_VERBOSE_ERROR) as dataset:
-            if dataset.GetLayerCount() != 1:
-                raise SlickBrickError(
-                    "{path} has {count} layers. Save the one you mean as a file of its own.",
-                    path=path,
-                    count=dataset.GetLayerCount(),
-                )
-            layer = dataset.GetLayer(0)
+        with gdal.OpenEx(file, gdal.OF_VECTOR | gdal.OF_VERBOSE_ERROR) as dataset:
+            layer = _layer(dataset, file, name, result)
             crs = layer.GetSpatialRef() and layer.GetSpatialRef().ExportToWkt()
             if bounds and crs and is_geographic(crs) and layer.GetExtent()[1] <= 181:
                 layer.SetSpatialFilterRect(*bounds)
-            shapes = [
-                row.GetGeometryRef().GetLinearGeometry() for row in layer if row.GetGeometryRef()
+            kept = [field for field in KEPT_FIELDS if layer.FindFieldIndex(field, 1) >= 0]
+            rows = [
+                (_shape(row.GetGeometryRef()), {field: row.GetField(field) for field in kept})
+                for row in layer
+                if row.GetGeometryRef()
             ]
-    except RuntimeError as error:
+    except (RuntimeError, shapely.errors.GEOSException) as error:
         raise SlickBrickError("Cannot read {path}: {cause}.", path=path, cause=error) from error
-    parts = polygons_of(shapely.from_wkb([bytes(shape.ExportToIsoWkb()) for shape in shapes]))
-    if not len(parts) and (shapes or not bounds):
-        raise SlickBrickError("{path} holds no polygons. Choose a polygon layer.", path=path)
-    return Area(shapely.MultiPolygon(list(parts)), crs)
+    if rows and all(shape.is_empty for shape, _ in rows):
+        raise _no_polygons(path)
+    return Features.of(path.name, [row for row in rows if not row[0].is_empty], crs)
+
+
+def _layer(dataset: Any, file: str, name: str, result: bool) -> Any:
+    layers = [dataset.GetLayer(index) for index in range(dataset.GetLayerCount())]
+    layers = [layer for layer in layers if layer.GetGeomType() != ogr.wkbNone]
+    chosen = [layer for layer in layers if name in ("", layer.GetName())]
+    if result and len(chosen) > 1:
+        chosen = [layer for layer in chosen if layer.FindFieldIndex("review", 1) >= 0]
+    if len(chosen) != 1:
+        raise SlickBrickError(
+            "Say which layer of {path} you mean, as {path}|layername=NAME. It has: {names}.",
+            path=file,
+            names=", ".join(layer.GetName() for layer in layers),
+        )
+    return chosen[0]
+
+
+def _shape(geometry: Any) -> shapely.MultiPolygon:
+    flat = geometry.GetLinearGeometry()
+    flat.FlattenTo2D()
+    flat.CloseRings()
+    return as_multipolygon(shapely.from_wkb(bytes(flat.ExportToWkb())))
+
+
+def _no_polygons(path: Path) -> SlickBrickError:
+    return SlickBrickError("{path} holds no polygons. Choose a polygon layer.", path=path)

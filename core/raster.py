@@ -1,5 +1,7 @@
 """Opening a raster, and reading its values with everything that is not data as NaN."""
 
+import threading
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -10,37 +12,48 @@ from osgeo import gdal
 from .arrays import Floats, Pixels
 from .errors import SlickBrickError
 from .feedback import Feedback
+from .gdal_scope import gdal_scope
 from .georeference import read_georeference
 from .inputs import RasterInput
+from .machine import cores
 from .safe import locate_manifest
 from .windows import Window
 
 MAX_SIDE_PX = 2_000_000
 
 _LARGEST_VALUE = 1e30
+_MOST_READERS = 4
 _CACHE_BYTES = (32e6, 160e6)
 
 
 class Raster:
-    """For one thread at a time, as GDAL's datasets are."""
+    """Each thread that reads it gets a dataset of its own, since GDAL's cannot be shared."""
 
     def __init__(self, source: RasterInput, feedback: Feedback) -> None:
         self.path = source.path
         path = Path(source.path)
         self.name = source.name or (path.parent if path.name == "manifest.safe" else path).name
         self.feedback = feedback
-        self.dataset = _open(source.path)
+        self._datasets: dict[int, Any] = {}
         self.extent = Window(0, 0, self.dataset.RasterYSize, self.dataset.RasterXSize)
         self._check()
         self.georeference = read_georeference(self.dataset, self.name, source.crs_wkt)
         self._nodata = source.nodata
-        self._cached_bytes = 0
+        self._cached_bytes: Counter[int] = Counter()
 
     def __enter__(self) -> "Raster":
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.dataset.Close()
+        while self._datasets:
+            self._datasets.popitem()[1].Close()
+
+    @property
+    def dataset(self) -> Any:
+        thread = threading.get_ident()
+        if thread not in self._datasets:
+            self._datasets[thread] = _open(self.path)
+        return self._datasets[thread]
 
     def band(self, number: int) -> Any:
         return self.dataset.GetRasterBand(number)
@@ -53,6 +66,13 @@ class Raster:
     @property
     def striped(self) -> bool:
         return bool(self.band(1).GetBlockSize()[0] >= self.dataset.RasterXSize)
+
+    @property
+    def readers(self) -> int:
+        """How many threads can read it with profit. A stream is decoded from its start."""
+        driver, files = self.dataset.GetDriver().ShortName, self.dataset.GetFileList() or [""]
+        stream = driver in ("PNG", "JPEG") or files[0].startswith(("/vsizip", "/vsigzip"))
+        return 1 if stream else min(cores(), _MOST_READERS)
 
     def has_data(self, window: Window, band: int) -> bool:
         """False only where a sparse file or a mosaic is known to hold nothing."""
@@ -121,10 +141,11 @@ class Raster:
         band = self.band(1)
         row_bytes = band.GetBlockSize()[0] * self.dataset.RasterCount
         row_bytes *= gdal.GetDataTypeSize(band.DataType) // 8
-        self._cached_bytes += max(added_bytes, 0)
-        if self._cached_bytes > np.clip(2 * window.shape[0] * row_bytes, *_CACHE_BYTES):
+        thread = threading.get_ident()
+        self._cached_bytes[thread] += max(added_bytes, 0)
+        if self._cached_bytes[thread] > np.clip(2 * window.shape[0] * row_bytes, *_CACHE_BYTES):
             self.dataset.FlushCache()
-            self._cached_bytes = 0
+            self._cached_bytes[thread] = 0
 
     def _check(self) -> None:
         if not self.dataset.RasterCount:
@@ -144,6 +165,16 @@ class Raster:
                 raster=self.name,
                 limit=MAX_SIDE_PX,
             )
+
+
+@gdal_scope()
+def files_of(path: str) -> list[Path]:
+    """Those that GDAL reads for a raster, such as a mosaic's tiles."""
+    try:
+        with _open(path) as dataset:
+            return [Path(file) for file in (path, *(dataset.GetFileList() or ()))]
+    except SlickBrickError:
+        return [Path(path)]
 
 
 def _open(path: str) -> Any:

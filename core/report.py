@@ -11,13 +11,12 @@ import shapely
 
 from .areas import into_world
 from .arrays import Floats
-from .catalog import ModelFile
 from .feedback import Feedback
+from .findings import Findings
 from .grid import Grid
 from .raster import Raster
 from .result import FIELDS, PENDING, Detection, Result
-from .search import Findings
-from .settings import Settings
+from .search import Detector
 from .shapes import Geometries
 from .version import VERSION
 
@@ -31,7 +30,8 @@ def areas_m2(shapes: Geometries, grid: Grid) -> Floats:
     return areas
 
 
-def large_enough(shapes: Geometries, grid: Grid, model: ModelFile, settings: Settings) -> Any:
+def large_enough(shapes: Geometries, detector: Detector) -> Any:
+    grid, model, settings = detector.scope.grid, detector.model, detector.settings
     if settings.min_area_m2 is None:
         return shapely.area(shapes) >= model.card.min_area_px
     if grid.pixel_m is None:
@@ -43,15 +43,12 @@ def build_result(
     shapes: Geometries,
     columns: dict[str, Any],
     findings: Findings,
-    *,
-    grid: Grid,
+    detector: Detector,
     inputs: dict[str, Raster],
-    model: ModelFile,
-    settings: Settings,
     feedback: Feedback,
 ) -> Result:
     """`columns` holds the task's own fields: an array, or one value for all. NaN becomes NULL."""
-    card = model.card
+    grid, card, settings = detector.scope.grid, detector.model.card, detector.settings
     order = np.argsort(-columns["score"], kind="stable")
     columns |= {name: raster.name for name, raster in inputs.items()}
     columns |= {"model": card.name, "review": PENDING, "note": None}
@@ -78,7 +75,7 @@ def build_result(
             "inputs": {name: raster.path for name, raster in inputs.items()},
             "model": card.name,
             "model_terms": card.terms,
-            "settings": asdict(settings) | {"threshold": settings.threshold or card.threshold},
+            "settings": asdict(settings) | {"threshold": settings.threshold_for(card)},
             "pixel_m": grid.pixel_m and round(grid.pixel_m, 3),
             "device": findings.device,
             "version": VERSION,

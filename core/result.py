@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+import numpy as np
 from shapely import MultiPolygon
 
 from .card import Card, Task
 from .errors import Message
+from .inputs import KEPT_FIELDS, Features
 
 PENDING, ACCEPTED, REJECTED = "pending", "accepted", "rejected"
 NEW, DEMOLISHED, MODIFIED = "new", "demolished", "modified"
@@ -44,6 +46,16 @@ class Detection:
 
 
 @dataclass(frozen=True)
+class Table:
+    """A layer to write."""
+
+    fields: dict[str, FieldType]
+    rows: list[Detection]
+    crs_wkt: str | None
+    record: dict[str, Any]
+
+
+@dataclass(frozen=True)
 class Result:
     card: Card
     detections: list[Detection]
@@ -61,6 +73,25 @@ class Result:
     def record(self) -> dict[str, Any]:
         """What a saved layer keeps about its run."""
         return self.provenance | {"searched_m2": self.searched_m2, "searched_px": self.searched_px}
+
+    @property
+    def table(self) -> Table:
+        return Table(FIELDS[self.card.task], self.detections, self.crs_wkt, self.record)
+
+    @property
+    def searched_table(self) -> Table:
+        ground = Detection(self.searched, {"area_m2": self.searched_m2})
+        rows = [] if self.searched.is_empty else [ground]
+        return Table({"area_m2": float}, rows, self.crs_wkt, self.record)
+
+    @property
+    def features(self) -> Features:
+        shapes = np.array([detection.geometry for detection in self.detections], object)
+        fields = {
+            name: np.array([detection.values.get(name) for detection in self.detections], object)
+            for name in KEPT_FIELDS
+        }
+        return Features(self.card.name, shapes, self.crs_wkt, fields)
 
     @property
     def summary(self) -> Message:

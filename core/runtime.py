@@ -13,6 +13,7 @@ from .arrays import Floats
 from .catalog import ModelFile, file_version, open_model
 from .errors import CancelledError, Message, SlickBrickError
 from .feedback import Feedback
+from .machine import cores
 
 _PROVIDERS = {
     "cuda": "CUDAExecutionProvider",
@@ -22,6 +23,7 @@ _PROVIDERS = {
 }
 _LABELS = {"cuda": "CUDA", "directml": "DirectML", "coreml": "CoreML", "cpu": "CPU"}
 _GPU_BATCH_PX = 4 * 1024**2
+_CPU_LANES = 2
 _FATAL_ONLY = 4
 _DIRECTML_TURN = threading.Lock()
 
@@ -55,6 +57,11 @@ class Runner:
     @property
     def device(self) -> str:
         return _LABELS[self._devices[0]]
+
+    @property
+    def lanes(self) -> int:
+        """How many threads may call `run` at once. Two keep busy the cores that one leaves idle."""
+        return min(cores(), _CPU_LANES) if self._devices == ["cpu"] else 1
 
     def require(self, outputs: Sequence[str]) -> None:
         present = {output.name for output in self._session.get_outputs()}
@@ -166,6 +173,8 @@ def _session(probe_px: int, path: Path, _version: tuple[int, int], device: str) 
     options.enable_mem_pattern = False
     # Threads that spin between operators would starve the reader.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    if cores() <= _CPU_LANES:
+        options.intra_op_num_threads = 1
     provider: Any = _PROVIDERS[device]
     if device == "cuda":
         # Finds the CUDA libraries that pip installed; it came after ONNX Runtime 1.20.

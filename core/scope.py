@@ -8,11 +8,12 @@ import shapely
 from shapely import MultiPolygon
 
 from .areas import onto_grid
-from .arrays import Floats
+from .arrays import Floats, Mask
 from .errors import SlickBrickError
 from .grid import Grid, native_pixel_m
 from .inputs import Area
 from .raster import Raster
+from .shapes import burn
 from .windows import Window
 
 MAX_SEARCH_PX = 10**11
@@ -31,6 +32,9 @@ class Scope:
 
     def meets(self, window: Window) -> bool:
         return self.aoi is None or self.aoi.intersects(shapely.box(*window.bounds))
+
+    def wanted(self, valid: Mask, window: Window) -> Mask:
+        return valid if self.aoi is None else valid & burn(self.aoi, window)
 
     @property
     def surroundings(self) -> Window:

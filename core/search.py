@@ -1,28 +1,30 @@
 """The streaming heart of both detectors: read, infer, blend and trace, tile by tile."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
 import numpy as np
 import shapely
 from scipy import ndimage
-from shapely import MultiPolygon
 
 from .arrays import Floats, Mask, Pixels, pad_to, round_up, sum_by
 from .blend import Blender
-from .card import Tiling
+from .card import Card
+from .catalog import ModelFile
 from .feedback import Feedback
+from .findings import Findings, Traced
 from .outlines import Outlines
 from .prefetch import ahead
+from .result import Result
 from .runtime import Runner
 from .scope import Scope
 from .score_raster import ScoreRaster
-from .shapes import Geometries, burn, merged, trace
+from .settings import Settings
+from .shapes import Geometries, trace
 from .windows import Tile, Window, plan_tiles
 
 # What is left of the progress bar is for joining and measuring.
@@ -56,10 +58,19 @@ class Cell:
 
 
 class Detector(Protocol):
+    """A task's open inputs."""
+
     outputs: tuple[str, ...]
     """Those that `tally` needs besides the score."""
     blank: float
     """What pads a patch."""
+    readers: int
+    """How many threads may call `read` at once."""
+    model: ModelFile
+    scope: Scope
+
+    @property
+    def settings(self) -> Settings: ...
 
     def read(self, window: Window) -> Patch | None:
         """None if the window holds nothing to search."""
@@ -67,16 +78,8 @@ class Detector(Protocol):
     def tally(self, cell: Cell) -> dict[str, Floats]:
         """Sums for each object, which add up across cells."""
 
-
-@dataclass(frozen=True)
-class Findings:
-    pieces: Outlines
-    searched: Geometries
-    device: str
-
-    @cached_property
-    def ground(self) -> MultiPolygon:
-        return merged(self.searched)
+    def conclude(self, findings: Findings, feedback: Feedback) -> Result:
+        """Join, judge and measure what the whole search found."""
 
 
 _Ready = tuple[Tile, Patch]
@@ -84,62 +87,64 @@ _Ready = tuple[Tile, Patch]
 
 def search(
     detector: Detector,
-    scope: Scope,
-    runner: Runner,
-    tiling: Tiling,
-    outline_threshold: float,
-    rasters: dict[str, Path],
     feedback: Feedback,
+    rasters: Mapping[str, Path | None] | None = None,
+    block: Window | None = None,
 ) -> Findings:
-    """`rasters` names the outputs that are to be saved."""
-    outputs = list(dict.fromkeys(["score", *detector.outputs, *rasters]))
+    """`rasters` says where to save outputs. `block` limits the search to the cells inside it."""
+    scope, card = detector.scope, detector.model.card
+    saved = {name: path for name, path in (rasters or {}).items() if path}
+    outputs = list(dict.fromkeys(["score", *detector.outputs, *saved]))
+    outline = min(card.outline_threshold, detector.settings.threshold_for(card))
+    runner = Runner(detector.model, detector.settings.device, feedback)
     runner.require(outputs)
-    tiles = [tile for tile in plan_tiles(scope.region, tiling) if scope.meets(tile.window)]
-    blender = Blender(scope.region, tiling.overlap_px)
-    pieces, grounds = [], [np.empty(0, object)]
+    blenders = {name: Blender(scope.region, card.tiling.overlap_px) for name in outputs}
+    block = block or scope.region
+    traced = [_nothing(detector)]
     with ExitStack() as stack:
         writers = {
             name: stack.enter_context(ScoreRaster(path, scope.grid, scope.region))
-            for name, path in rasters.items()
+            for name, path in saved.items()
         }
-        reads = ahead(lambda tile: _read(detector, scope, tile), tiles, feedback)
-        ready = _reporting(stack.enter_context(closing(reads)), tiles, feedback)
+        tiles = [tile for tile in tiles_of(scope, card) if tile.window & block]
         inferred = ahead(
-            lambda batch: _infer(batch, runner, outputs, tiling.multiple_px, detector.blank),
-            _batches(ready, runner),
+            lambda batch: _infer(batch, runner, outputs, card.tiling.multiple_px, detector.blank),
+            _batches(stack.enter_context(closing(patches(detector, tiles, feedback))), runner),
             feedback,
+            threads=runner.lanes,
             abort=runner.abort,
         )
         for batch in stack.enter_context(closing(inferred)):
             for tile, patch, maps in batch:
                 inner = tile.cell.inside(tile.window)
-                final = dict(zip(outputs, blender.finish(tile, maps), strict=True))
+                final = {
+                    name: blenders[name].finish(tile, values)
+                    for name, values in zip(outputs, maps, strict=True)
+                }
                 final |= {name: layer[inner] for name, layer in patch.layers.items()}
                 valid = patch.valid[inner]
                 for name, writer in writers.items():
                     writer.write(tile.cell, final[name], valid)
-                pieces.append(_outline(detector, final, valid, tile.cell, outline_threshold))
-                grounds.append(_ground(valid, tile.cell))
-    if not pieces:  # An empty cell gives the tallies their names.
-        blank: dict[str, Pixels] = defaultdict(lambda: np.zeros((0, 0)))
-        pieces.append(_outline(detector, blank, np.zeros((0, 0), bool), scope.region, 1))
-    return Findings(Outlines.concatenate(pieces), np.concatenate(grounds), runner.device)
+                if tile.cell & block:
+                    pieces = _outline(detector, final, valid, tile.cell, outline)
+                    traced.append(Traced(tile.cell, pieces, _ground(valid, tile.cell)))
+    return Findings(traced, runner.device)
 
 
-def _read(detector: Detector, scope: Scope, tile: Tile) -> Patch | None:
-    patch = detector.read(tile.window)
-    if patch and scope.aoi is not None:
-        patch = Patch(patch.image, patch.valid & burn(scope.aoi, tile.window), patch.layers)
-    return patch if patch and patch.valid.any() else None
+def tiles_of(scope: Scope, card: Card) -> list[Tile]:
+    return [tile for tile in plan_tiles(scope.region, card.tiling) if scope.meets(tile.window)]
 
 
-def _reporting(
-    patches: Iterable[Patch | None], tiles: Sequence[Tile], feedback: Feedback
-) -> Iterator[_Ready]:
-    for index, (tile, patch) in enumerate(zip(tiles, patches, strict=True)):
-        feedback.progress(_SEARCH_SHARE * index / len(tiles))
-        if patch:
-            yield tile, patch
+def patches(
+    detector: Detector, tiles: Sequence[Tile], feedback: Feedback
+) -> Generator[_Ready, None, None]:
+    """The tiles that hold something to search, as the network is to see them."""
+    reads = ahead(detector.read, (t.window for t in tiles), feedback, threads=detector.readers)
+    with closing(reads):
+        for index, (tile, patch) in enumerate(zip(tiles, reads, strict=True)):
+            feedback.progress(_SEARCH_SHARE * index / len(tiles))
+            if patch and (valid := detector.scope.wanted(patch.valid, tile.window)).any():
+                yield tile, Patch(patch.image, valid, patch.layers)
 
 
 def _batches(ready: Iterable[_Ready], runner: Runner) -> Iterator[list[_Ready]]:
@@ -158,16 +163,22 @@ def _batches(ready: Iterable[_Ready], runner: Runner) -> Iterator[list[_Ready]]:
 
 def _infer(
     batch: list[_Ready], runner: Runner, outputs: list[str], multiple_px: int, blank: float
-) -> list[tuple[Tile, Patch, Floats]]:
+) -> list[tuple[Tile, Patch, list[Floats]]]:
     rows, cols = batch[0][0].window.shape
     size = round_up(rows, multiple_px), round_up(cols, multiple_px)
-    results = runner.run(
-        np.stack([pad_to(patch.image, *size, blank) for _, patch in batch]), outputs
-    )
+    images = [pad_to(patch.image, *size, blank) for _, patch in batch]
+    results = runner.run(np.stack(images) if len(images) > 1 else images[0][None], outputs)
     return [
-        (tile, patch, np.stack([maps[index, :rows, :cols] for maps in results]))
+        (tile, patch, [maps[index, :rows, :cols] for maps in results])
         for index, (tile, patch) in enumerate(batch)
     ]
+
+
+def _nothing(detector: Detector) -> Traced:
+    """An empty cell, which gives the tallies their names if no other is searched."""
+    nowhere, blank = Window(0, 0, 0, 0), np.zeros((0, 0), bool)
+    pieces = _outline(detector, defaultdict(lambda: blank), blank, nowhere, 1)
+    return Traced(nowhere, pieces, np.empty(0, object))
 
 
 def _outline(

@@ -1,56 +1,17 @@
-"""Each parameter's default, range and help, for the dock, Processing and the command alike."""
+"""The settings of detection."""
 
-from dataclasses import dataclass, field, fields
-from typing import Any, Literal
+from dataclasses import dataclass
 
-from .errors import SlickBrickError
-
-Kind = Literal["number", "band", "flag", "choice", "time", "model"]
+from .card import Card
+from .options import Option, Options, setting
 
 DEVICES = ("auto", "cpu", "cuda", "directml", "coreml")
 SCALINGS = ("auto", "amplitude", "power", "db")
 
 
-@dataclass(frozen=True)
-class Option:
-    id: str
-    """The Processing parameter; in lower case with hyphens, the command's flag."""
-    kind: Kind
-    label: str
-    help: str
-    default: Any = None
-    minimum: float | None = None
-    maximum: float | None = None
-    choices: tuple[str, ...] = ()
-    advanced: bool = False
-
-    def check(self, value: Any) -> None:
-        if value is None:
-            return
-        if self.choices and value not in self.choices:
-            raise SlickBrickError(
-                "{option} must be one of {choices}, not {value}.",
-                option=self.id,
-                choices=", ".join(self.choices),
-                value=value,
-            )
-        if None not in (self.minimum, self.maximum) and not self.minimum <= value <= self.maximum:
-            raise SlickBrickError(
-                "{option} must be between {minimum} and {maximum}, not {value}.",
-                option=self.id,
-                minimum=self.minimum,
-                maximum=self.maximum,
-                value=value,
-            )
-
-
-def _setting(option: Option) -> Any:
-    return field(default=option.default, metadata={"option": option})
-
-
 @dataclass(frozen=True, kw_only=True)
-class Settings:
-    model: str | None = _setting(
+class Settings(Options):
+    model: str | None = setting(
         Option(
             "MODEL",
             "model",
@@ -59,7 +20,7 @@ class Settings:
             "Empty takes the default model.",
         )
     )
-    threshold: float | None = _setting(
+    threshold: float | None = setting(
         Option(
             "THRESHOLD",
             "number",
@@ -70,7 +31,7 @@ class Settings:
             maximum=0.99,
         )
     )
-    min_area_m2: float | None = _setting(
+    min_area_m2: float | None = setting(
         Option(
             "MIN_AREA",
             "number",
@@ -80,7 +41,7 @@ class Settings:
             maximum=1e12,
         )
     )
-    device: str = _setting(
+    device: str = setting(
         Option(
             "DEVICE",
             "choice",
@@ -91,7 +52,7 @@ class Settings:
             advanced=True,
         )
     )
-    pixel_size_m: float | None = _setting(
+    pixel_size_m: float | None = setting(
         Option(
             "PIXEL_SIZE",
             "number",
@@ -103,19 +64,13 @@ class Settings:
         )
     )
 
-    @classmethod
-    def options(cls) -> dict[str, Option]:
-        """Every option, by the name of its attribute."""
-        return {item.name: item.metadata["option"] for item in fields(cls)}
-
-    def __post_init__(self) -> None:
-        for name, option in self.options().items():
-            option.check(getattr(self, name))
+    def threshold_for(self, card: Card) -> float:
+        return self.threshold or card.threshold
 
 
 @dataclass(frozen=True, kw_only=True)
 class OilSettings(Settings):
-    band: int | None = _setting(
+    band: int | None = setting(
         Option(
             "BAND",
             "band",
@@ -125,7 +80,7 @@ class OilSettings(Settings):
             maximum=65_535,
         )
     )
-    scaling: str = _setting(
+    scaling: str = setting(
         Option(
             "SCALING",
             "choice",
@@ -136,7 +91,7 @@ class OilSettings(Settings):
             advanced=True,
         )
     )
-    mask_land: bool = _setting(
+    mask_land: bool = setting(
         Option(
             "MASK_LAND",
             "flag",
@@ -146,7 +101,7 @@ class OilSettings(Settings):
             advanced=True,
         )
     )
-    land_buffer_m: float = _setting(
+    land_buffer_m: float = setting(
         Option(
             "LAND_BUFFER",
             "number",
@@ -158,7 +113,7 @@ class OilSettings(Settings):
             advanced=True,
         )
     )
-    acquired: str | None = _setting(
+    acquired: str | None = setting(
         Option(
             "ACQUIRED",
             "time",
@@ -172,7 +127,7 @@ class OilSettings(Settings):
 
 @dataclass(frozen=True, kw_only=True)
 class ChangeSettings(Settings):
-    align: bool = _setting(
+    align: bool = setting(
         Option(
             "ALIGN",
             "flag",
@@ -181,7 +136,7 @@ class ChangeSettings(Settings):
             default=True,
         )
     )
-    square: bool = _setting(
+    square: bool = setting(
         Option(
             "SQUARE",
             "flag",

@@ -31,9 +31,11 @@ def repaired(geometry: Geometry) -> MultiPolygon:
     """Valid, with the ground that overlapping parts share kept rather than cancelled."""
     if shapely.is_valid(geometry):
         return as_multipolygon(geometry)
-    return as_multipolygon(
-        shapely.union_all(polygons_of(shapely.make_valid(polygons_of(geometry))))
-    )
+    return union(polygons_of(shapely.make_valid(polygons_of(geometry))))
+
+
+def union(shapes: Geometries) -> MultiPolygon:
+    return as_multipolygon(shapely.union_all(shapes))
 
 
 def merged(pieces: Geometries) -> MultiPolygon:

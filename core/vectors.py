@@ -1,7 +1,7 @@
 """Writing results to vector files, whole or not at all."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from datetime import datetime
 from pathlib import Path
@@ -13,7 +13,7 @@ from .earth import reference
 from .errors import SlickBrickError
 from .files import cannot_write, whole_file
 from .gdal_scope import gdal_scope
-from .result import ACCEPTED, FIELDS, REJECTED, Detection, FieldType, Result
+from .result import ACCEPTED, REJECTED, Detection, Table
 
 PROVENANCE_KEY = "SLICKBRICK"
 
@@ -28,17 +28,33 @@ _TYPES = {
 _SHAPEFILE_EXTRAS = (".prj", ".qix", ".sbn", ".sbx")
 
 
-def write_result(path: Path, result: Result, layer: str | None = None) -> None:
+@gdal_scope()
+def write_table(path: Path, table: Table, name: str | None = None) -> None:
     """A GeoPackage keeps its other layers. The layer is named after the file by default."""
-    check_replaceable(path, layer)
-    _write(path, layer, FIELDS[result.card.task], result.detections, result)
-
-
-def write_searched(path: Path, result: Result, layer: str | None = None) -> None:
-    check_replaceable(path, layer)
-    ground = [] if result.searched.is_empty else [result.searched]
-    rows = [Detection(geometry, {"area_m2": result.searched_m2}) for geometry in ground]
-    _write(path, layer, {"area_m2": float}, rows, result)
+    check_replaceable(path, name)
+    driver = _driver(path)
+    shapefile = driver == "ESRI Shapefile"
+    options = {"GPKG": ["OVERWRITE=YES"], "ESRI Shapefile": ["ENCODING=UTF-8"]}.get(driver, [])
+    crs = reference(table.crs_wkt) if table.crs_wkt else None
+    try:
+        with _writable(path, driver) as dataset:
+            layer = dataset.CreateLayer(name or path.stem, crs, ogr.wkbMultiPolygon, options)
+            for field, kind in table.fields.items():
+                # A shapefile's date has no time of day.
+                as_text = shapefile and kind is datetime
+                definition = ogr.FieldDefn(field, ogr.OFTString if as_text else _TYPES[kind])
+                if kind is bool:
+                    definition.SetSubType(ogr.OFSTBoolean)
+                layer.CreateField(definition)
+            if driver == "GPKG" and table.record:
+                layer.SetMetadataItem(PROVENANCE_KEY, json.dumps(table.record))
+            for row in table.rows:
+                layer.CreateFeature(_feature(layer.GetLayerDefn(), row))
+    except RuntimeError as error:
+        raise cannot_write(path, error) from error
+    if shapefile:
+        for ending in _SHAPEFILE_EXTRAS[bool(crs) :]:
+            path.with_suffix(ending).unlink(missing_ok=True)
 
 
 @gdal_scope()
@@ -87,39 +103,6 @@ def _driver(path: Path) -> str:
             endings=", ".join(_DRIVERS),
         )
     return _DRIVERS[path.suffix.lower()]
-
-
-@gdal_scope()
-def _write(
-    path: Path,
-    name: str | None,
-    fields: Mapping[str, FieldType],
-    rows: Sequence[Detection],
-    result: Result,
-) -> None:
-    driver = _driver(path)
-    shapefile = driver == "ESRI Shapefile"
-    options = {"GPKG": ["OVERWRITE=YES"], "ESRI Shapefile": ["ENCODING=UTF-8"]}.get(driver, [])
-    crs = reference(result.crs_wkt) if result.crs_wkt else None
-    try:
-        with _writable(path, driver) as dataset:
-            layer = dataset.CreateLayer(name or path.stem, crs, ogr.wkbMultiPolygon, options)
-            for field, kind in fields.items():
-                # A shapefile's date has no time of day.
-                as_text = shapefile and kind is datetime
-                definition = ogr.FieldDefn(field, ogr.OFTString if as_text else _TYPES[kind])
-                if kind is bool:
-                    definition.SetSubType(ogr.OFSTBoolean)
-                layer.CreateField(definition)
-            if driver == "GPKG":
-                layer.SetMetadataItem(PROVENANCE_KEY, json.dumps(result.record))
-            for row in rows:
-                layer.CreateFeature(_feature(layer.GetLayerDefn(), row))
-    except RuntimeError as error:
-        raise cannot_write(path, error) from error
-    if shapefile:
-        for ending in _SHAPEFILE_EXTRAS[bool(crs) :]:
-            path.with_suffix(ending).unlink(missing_ok=True)
 
 
 @contextmanager

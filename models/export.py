@@ -12,7 +12,7 @@ from onnx import helper, numpy_helper
 from ..core.arrays import round_up
 from ..core.card import METADATA_KEY, Card
 from ..core.errors import SlickBrickError
-from ..core.files import whole_file
+from ..core.files import whole_file, writing
 from .networks import ARCHITECTURES
 from .networks.base import Network
 
@@ -41,7 +41,9 @@ def export(network: Network, card: Card, path: Path) -> None:
         )
     model = onnx.load_from_string(graph.getvalue())
     _store_kernels_as_halves(model.graph)
-    _save(model, card, path)
+    helper.set_model_props(model, {METADATA_KEY: card.to_json()})
+    with whole_file(path) as draft, writing(path):
+        onnx.save(model, draft)
 
 
 def _store_kernels_as_halves(graph: onnx.GraphProto) -> None:
@@ -52,16 +54,6 @@ def _store_kernels_as_halves(graph: onnx.GraphProto) -> None:
             tensor.CopyFrom(numpy_helper.from_array(halves, name + _HALF))
             widen = helper.make_node("Cast", [name + _HALF], [name], to=onnx.TensorProto.FLOAT)
             graph.node.insert(0, widen)
-
-
-def replace_card(path: Path, card: Card) -> None:
-    _save(onnx.load(path, load_external_data=False), card, path)
-
-
-def _save(model: onnx.ModelProto, card: Card, path: Path) -> None:
-    helper.set_model_props(model, {METADATA_KEY: card.to_json()})
-    with whole_file(path) as draft:
-        onnx.save(model, draft)
 
 
 def recover(path: Path, architecture: str) -> tuple[Network, Card]:
@@ -84,9 +76,16 @@ def recover(path: Path, architecture: str) -> tuple[Network, Card]:
     for node in model.graph.node:
         if node.op_type == "Identity" and node.input[0] in weights:
             weights[node.output[0]] = weights[node.input[0]]
-    network = ARCHITECTURES[architecture](**card.options)
-    state = network.state_dict()
-    network.load_state_dict(
-        {name: weights[name] if old.is_floating_point() else old for name, old in state.items()}
-    )
+    try:
+        network = ARCHITECTURES[architecture](**card.options)
+        state = network.state_dict()
+        network.load_state_dict(
+            {name: weights[name] if old.is_floating_point() else old for name, old in state.items()}
+        )
+    except (KeyError, RuntimeError, TypeError) as error:
+        raise SlickBrickError(
+            "{model} does not hold the weights that its card describes, so it cannot be trained "
+            "further. Use the file as SlickBrick wrote it.",
+            model=path.name,
+        ) from error
     return network.eval(), card

@@ -8,25 +8,28 @@ import torch
 from torch import Tensor, nn
 
 
-def has_bfloat16(device: torch.device) -> bool:
+def short_type(device: torch.device) -> torch.dtype | None:
+    """A GPU from before bfloat16 gets float16, whose gradients need scaling."""
     if device.type == "cpu":
-        return bool(torch.cpu._is_avx512_bf16_supported())
-    return device.type == "mps" or torch.cuda.is_bf16_supported(including_emulation=False)
+        return torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else None
+    if device.type == "cuda" and not torch.cuda.is_bf16_supported(including_emulation=False):
+        return torch.float16
+    return torch.bfloat16
 
 
 @contextmanager
 def mixed_precision(network: nn.Module, device: torch.device) -> Iterator[None]:
     """On a CPU, depthwise convolutions stay in float32: their bfloat16 gradient is far slower."""
-    enabled = has_bfloat16(device)
+    short = short_type(device)
     depthwise = [
         module
         for module in network.modules()
-        if enabled and device.type == "cpu" and isinstance(module, nn.Conv2d) and module.groups > 1
+        if short and device.type == "cpu" and isinstance(module, nn.Conv2d) and module.groups > 1
     ]
     for module in depthwise:
         vars(module)["forward"] = partial(_in_float32, module)
     try:
-        with torch.autocast(device.type, torch.bfloat16, enabled=enabled):
+        with torch.autocast(device.type, short, enabled=short is not None):
             yield
     finally:
         for module in depthwise:

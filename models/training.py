@@ -2,7 +2,6 @@
 
 import copy
 import math
-import os
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,13 +14,17 @@ from torch import Tensor
 from torch.utils.data import DataLoader, Dataset
 
 from ..core.arrays import Pixels
+from ..core.files import writing
+from ..core.machine import cores
 from .networks.base import Network
-from .precision import mixed_precision
+from .precision import mixed_precision, short_type
 
 Batch = dict[str, Tensor]
 Sampler = Callable[[Generator], dict[str, Pixels]]
 
-_CHECKPOINT_EVERY_S = 60
+_CHECKPOINT_EVERY_S = 30
+_CHECKPOINT_EVERY_SHARE = 0.1
+_MOST_WORKERS = 12
 _WARM_UP = 0.03
 _AVERAGE_OVER_STEPS = 200
 
@@ -46,6 +49,17 @@ class Progress:
 
 
 @dataclass(frozen=True)
+class Budget:
+    """Steps, if given, rule instead of time, which makes a run repeatable."""
+
+    seconds: float
+    steps: int | None = None
+
+    def spent(self, progress: Progress) -> float:
+        return min(progress.step / self.steps if self.steps else progress.seconds / self.seconds, 1)
+
+
+@dataclass(frozen=True)
 class _Samples(Dataset[dict[str, Pixels]]):
     sampler: Sampler
     seed: int
@@ -60,7 +74,7 @@ def best_device() -> torch.device:
 
 def train(
     lesson: Lesson,
-    budget_s: float,
+    budget: Budget,
     checkpoint: Path,
     *,
     seed: int = 0,
@@ -74,6 +88,7 @@ def train(
     optimiser = torch.optim.AdamW(
         network.parameters(), lesson.learning_rate, weight_decay=lesson.weight_decay, fused=True
     )
+    scaler = torch.GradScaler(device.type, enabled=short_type(device) == torch.float16)
     parts: dict[str, Network | torch.optim.Optimizer] = {
         "network": network,
         "average": average,
@@ -89,35 +104,42 @@ def train(
     def save() -> None:
         state = {name: part.state_dict() for name, part in parts.items()}
         draft = checkpoint.with_suffix(".part")
-        draft.parent.mkdir(parents=True, exist_ok=True)
-        torch.save({**state, "progress": list(vars(progress).values())}, draft)
-        draft.replace(checkpoint)
+        with writing(checkpoint):
+            draft.parent.mkdir(parents=True, exist_ok=True)
+            with draft.open("wb") as file:
+                torch.save({**state, "progress": list(vars(progress).values())}, file)
+            draft.replace(checkpoint)
 
     batches = DataLoader(
         _Samples(lesson.sampler, seed),
         lesson.batch_size,
         sampler=range(progress.step * lesson.batch_size, 2**62),
-        num_workers=max(1, (os.cpu_count() or 2) - 2),
+        num_workers=min(max(1, cores() - 2), _MOST_WORKERS),
     )
-    saved_at = progress.seconds
+    last_saved = progress
     started = time.monotonic() - progress.seconds
     for batch in batches:
-        if progress.seconds >= budget_s:
+        if budget.spent(progress) >= 1:
             break
         for group in optimiser.param_groups:
-            group["lr"] = lesson.learning_rate * _schedule(progress.seconds / budget_s)
+            group["lr"] = lesson.learning_rate * _schedule(budget.spent(progress))
         with mixed_precision(network, device):
             loss = lesson.loss({name: value.to(device) for name, value in batch.items()})
         optimiser.zero_grad()
-        torch.autograd.backward(loss)
+        torch.autograd.backward(scaler.scale(loss))
+        scaler.unscale_(optimiser)
         torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
-        optimiser.step()
+        scaler.step(optimiser)
+        scaler.update()
         progress = Progress(progress.step + 1, time.monotonic() - started, loss.item())
         _blend_into(average, network, 1 / min(1 + progress.step / 10, _AVERAGE_OVER_STEPS))
-        report(progress)
-        if progress.seconds - saved_at > _CHECKPOINT_EVERY_S:
+        if (
+            progress.seconds - last_saved.seconds > _CHECKPOINT_EVERY_S
+            or budget.spent(progress) - budget.spent(last_saved) >= _CHECKPOINT_EVERY_SHARE
+        ):
             save()
-            saved_at = progress.seconds
+            last_saved = progress
+        report(progress)
     save()
     network.load_state_dict(average.state_dict())
     network.cpu().eval()

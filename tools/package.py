@@ -15,6 +15,7 @@ CONTENTS = (
     "metadata.txt",
     "algorithms/**/*.py",
     "algorithms/**/*.model3",
+    "commands/*.py",
     "core/**/*.py",
     "core/shoreline-licence.txt",
     "core/shoreline.npz",

@@ -12,7 +12,7 @@ from ..algorithms.base import Values
 from ..algorithms.parameters import decimals
 from ..algorithms.text import choice_text, tr, translate
 from ..core.card import Card
-from ..core.settings import Option
+from ..core.options import Option
 from .widgets import narrow, push_button
 
 # Facts about one image, which would be wrong for the next.

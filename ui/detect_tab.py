@@ -15,7 +15,7 @@ from ..algorithms.oil import DetectOilSlicks
 from ..algorithms.styles import reveal_scene
 from ..algorithms.text import render, tr
 from ..core.errors import SlickBrickError
-from ..core.settings import Option
+from ..core.options import Option
 from .advanced import AdvancedSettings
 from .area_picker import AreaPicker
 from .destinations import add_results, default_folder, geopackage_table, safe_stem, unused_path

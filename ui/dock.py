@@ -1,6 +1,7 @@
 """The dock: a tab for each detector, one for review, and the state of the runtime."""
 
 import shutil
+from functools import partial
 from pathlib import Path
 
 from qgis.core import QgsApplication, QgsProject, QgsTask
@@ -114,12 +115,16 @@ class Dock(QgsDockWidget):
 
     def _menu_button(self) -> QToolButton:
         menu = QMenu(self)
+        for name in ("trainoilmodel", "trainchangemodel", "assessaccuracy"):
+            algorithm = QgsApplication.processingRegistry().algorithmById(f"slickbrick:{name}")
+            menu.addAction(f"{algorithm.displayName()}…", partial(_open_dialog, algorithm.id()))
+        menu.addSeparator()
         menu.addAction(tr("Set up ONNX Runtime…"), self.setup.show)
         menu.addAction(tr("Add the example models to the toolbox"), self.add_example_models)
         menu.addAction(tr("Copy diagnostics"), self.copy_diagnostics)
         button = QToolButton()
         button.setIcon(theme_icon("mActionOptions"))
-        button.setToolTip(tr("Set up"))
+        button.setToolTip(tr("Train, assess and set up"))
         button.setAutoRaise(True)
         button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         button.setMenu(menu)
@@ -152,6 +157,12 @@ class Dock(QgsDockWidget):
         else:
             text = tr("One step before the first run: install ONNX Runtime, which runs the models.")
             self.banner.say("info", text, tr("Install…"), self.setup.show)
+
+
+def _open_dialog(algorithm_id: str) -> None:
+    import processing
+
+    processing.execAlgorithmDialog(algorithm_id)
 
 
 def _scrolling(page: QWidget) -> QScrollArea:

@@ -1,9 +1,10 @@
-"""Chooses a shipped model or the user's own file, and shows its card."""
+"""Chooses a shipped model, one that the user trained or a file, and shows its card."""
 
 from html import escape
 from pathlib import Path
 
 from qgis.core import QgsSettings
+from qgis.PyQt.QtCore import pyqtSlot
 from qgis.PyQt.QtWidgets import (
     QComboBox,
     QDialog,
@@ -14,6 +15,7 @@ from qgis.PyQt.QtWidgets import (
     QWidget,
 )
 
+from ..algorithms.own_models import NEWS, own_models
 from ..algorithms.parameters import model_filter
 from ..algorithms.text import render, tr, translate
 from ..core.card import Card, Task
@@ -33,7 +35,10 @@ def card_html(card: Card) -> str:
                 threshold=card.threshold,
             )
         ],
-        tr("Measured scores"): [f"{name}: {score:.3g}" for name, score in card.scores.items()],
+        tr("Measured scores"): [
+            f"{translate(name)}: {score:.3g}" for name, score in card.scores.items()
+        ],
+        tr("Parent model"): [translate(card.parent)],
         tr("Learnt from"): [f"{source.name}: {translate(source.terms)}" for source in card.sources],
         tr("Training"): [card.training],
     }
@@ -66,6 +71,8 @@ class ModelPicker(QWidget):
 
         for model in shipped_models(task):
             self._add(model.card.name, model.card, translate(model.card.title))
+        self._list_own()
+        NEWS.trained.connect(self._list_own)
         self.combo.currentIndexChanged.connect(self._describe)
         remembered = QgsSettings().value(self._key, "")
         if remembered:
@@ -90,6 +97,18 @@ class ModelPicker(QWidget):
         self.notice.hide()
         self.combo.setCurrentIndex(self.combo.findData(name_or_path))
 
+    @pyqtSlot()  # type: ignore[untyped-decorator]
+    def _list_own(self) -> None:
+        for model in own_models(self._task):
+            path, card = str(model.path), model.card
+            if path in self._cards:
+                self.combo.setItemText(self.combo.findData(path), card.title)
+                self._cards[path] = card
+            else:
+                self._add(path, card, card.title)
+        if self.terms.text():
+            self._describe()
+
     def _add(self, value: str, card: Card, label: str) -> None:
         self._cards[value] = card
         self.combo.addItem(label, value)
@@ -97,9 +116,10 @@ class ModelPicker(QWidget):
     def _describe(self) -> None:
         card = self.card()
         self.combo.setToolTip(f"<p>{escape(translate(card.summary))}</p>")
-        self.terms.setText(
-            tr("Terms of use – {terms}", terms=translate(card.terms) or tr("not stated"))
-        )
+        lines = [tr("Terms of use – {terms}", terms=translate(card.terms) or tr("not stated"))]
+        if card.parent:
+            lines += [f"{translate(name)}: {score:g}" for name, score in card.scores.items()]
+        self.terms.setText("\n".join(lines))
         # The default is remembered as such, so that an upgrade's better default takes over.
         QgsSettings().setValue(self._key, self.value() if self.combo.currentIndex() else "")
 

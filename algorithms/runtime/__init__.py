@@ -1,1 +1,1 @@
-"""Installs ONNX Runtime into the user's QGIS profile, and tells which one is in use."""
+"""Installs ONNX Runtime and torch into the QGIS profile, and tells which are in use."""

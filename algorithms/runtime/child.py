@@ -1,7 +1,5 @@
-"""Runs QGIS's Python in a child process, where a crash cannot take QGIS along."""
+"""What a child process needs from QGIS: its Python, and its proxy."""
 
-import os
-import subprocess
 import sys
 from pathlib import Path
 
@@ -9,10 +7,7 @@ from qgis.core import QgsNetworkAccessManager
 from qgis.PyQt.QtCore import QUrl
 from qgis.PyQt.QtNetwork import QNetworkProxy
 
-from ...core.errors import CancelledError, SlickBrickError
-from ...core.feedback import Feedback
-
-POLL_S = 0.2
+from ...core.errors import SlickBrickError
 
 
 def interpreter() -> Path:
@@ -36,32 +31,8 @@ def interpreter() -> Path:
     )
 
 
-def run_python(
-    arguments: list[str], feedback: Feedback, environment: dict[str, str]
-) -> tuple[int, str]:
-    """The exit status, and everything that the child wrote."""
-    with subprocess.Popen(
-        [str(interpreter()), *arguments],
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        errors="replace",
-        env={**os.environ, "PYTHONIOENCODING": "utf-8", **environment},
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-    ) as child:
-        while not feedback.cancelled():
-            try:
-                output, _ = child.communicate(timeout=POLL_S)
-            except subprocess.TimeoutExpired:
-                continue
-            return child.returncode, output
-        child.kill()
-    raise CancelledError
-
-
 def proxy_environment() -> dict[str, str]:
-    """The HTTP proxy of QGIS's options, as pip takes it."""
+    """The HTTP proxy of QGIS's options, as pip and model hubs take it."""
     proxy = QgsNetworkAccessManager.instance().fallbackProxy()
     if proxy.type() != QNetworkProxy.ProxyType.HttpProxy or not proxy.hostName():
         return {}
@@ -72,4 +43,4 @@ def proxy_environment() -> dict[str, str]:
     if proxy.user():
         url.setUserName(proxy.user())
         url.setPassword(proxy.password())
-    return {"PIP_PROXY": bytes(url.toEncoded()).decode()}
+    return dict.fromkeys(("PIP_PROXY", "HTTPS_PROXY"), bytes(url.toEncoded()).decode())

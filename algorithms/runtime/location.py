@@ -14,15 +14,15 @@ from qgis.core import QgsApplication
 PACKAGE = "onnxruntime"
 
 
-def home() -> Path:
+def home(purpose: str = "runtime") -> Path:
     """One for each Python, since a profile can outlive a QGIS and its Python."""
     python = f"{sys.implementation.cache_tag}-{sysconfig.get_platform()}"
-    return Path(QgsApplication.qgisSettingsDirPath(), "slickbrick", "runtime", python)
+    return Path(QgsApplication.qgisSettingsDirPath(), "slickbrick", purpose, python)
 
 
-def installs() -> list[Path]:
+def installs(purpose: str = "runtime") -> list[Path]:
     """Oldest first. Drafts, whose names start with a dot, are not installs."""
-    return sorted(home().glob("[0-9]*"))
+    return sorted(home(purpose).glob("[0-9]*"))
 
 
 def activate() -> bool:

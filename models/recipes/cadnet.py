@@ -1,22 +1,24 @@
 """The change models: the shipped light CADNet, and the paper's."""
 
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+import torch
 from torch import Tensor
 from torch.nn import functional
 
+from ...core.arrays import round_up
 from ...core.card import Card, Source, Tiling
 from ..losses import cross_entropy, dice
-from ..networks.cadnet import CADNet
-from ..samples.change import SIZE_PX, ChangeSamples, read_scenes
+from ..networks.cadnet import CADNet, Logits
+from ..samples.change import ChangeSamples, read_scenes
+from ..samples.own import OwnChangeSamples, OwnChips
 from ..training import Batch, Lesson
 from .recipe import IMAGENET, Recipe
 
 
-def change_loss(network: CADNet, batch: Batch, dice_weight: float) -> Tensor:
-    change, before, after, modified, _ = (x.float() for x in network.logits(batch["input"]))
+def change_loss(logits: Logits, batch: Batch, dice_weight: float) -> Tensor:
+    change, before, after, modified, _ = (x.float() for x in logits)
     truth, known, built_known = batch["change"], batch["change_known"], batch["built_known"]
     # Narrow gaps count most, because filling one joins two buildings.
     crowding = functional.avg_pool2d(truth, 7, 1, 3)
@@ -31,26 +33,61 @@ def change_loss(network: CADNet, batch: Batch, dice_weight: float) -> Tensor:
     )
 
 
-def lesson(
-    network: CADNet,
-    data: Path,
-    *,
-    batch_size: int = 12,
-    learning_rate: float = 2e-3,
-    dice_weight: float = 1.0,
-) -> Lesson:
-    buildings = data / "buildings"
-    samples = ChangeSamples(
-        read_scenes(buildings / "levir/train", "A", "B", "label"),
-        read_scenes(buildings / "footprints/train", "images", "masks"),
-        read_scenes(buildings / "seasons/train", "A", "B", "label"),
-        size_px=SIZE_PX
-        if SIZE_PX % network.options["attention_px"] == 0
-        else network.options["attention_px"],
-    )
-    loss = partial(change_loss, network, dice_weight=dice_weight)
-    return Lesson(network, samples, loss, batch_size, learning_rate)
+@dataclass(frozen=True)
+class _Teaching:
+    batch_size: int
+    learning_rate: float
+    dice_weight: float
+    least_px: int
 
+    def lesson(self, network: CADNet, data: Path) -> Lesson:
+        buildings = data / "buildings"
+        samples = ChangeSamples(
+            read_scenes(buildings / "levir/train", "A", "B", "label"),
+            read_scenes(buildings / "footprints/train", "images", "masks"),
+            read_scenes(buildings / "seasons/train", "A", "B", "label"),
+            self._size_px(network),
+        )
+
+        def loss(batch: Batch) -> Tensor:
+            logits = network.logits(batch["input"])
+            wrong = (logits.change > 0) != (batch["change"] > 0)
+            samples.hardness.record(batch["cell"], wrong.float().mean((1, 2, 3)).sqrt())
+            return change_loss(logits, batch, self.dice_weight)
+
+        return Lesson(network, samples, loss, self.batch_size, self.learning_rate)
+
+    def own_lesson(self, network: CADNet, chips: OwnChips, *, fine_tuning: bool) -> Lesson:
+        def loss(batch: Batch) -> Tensor:
+            logits = network.logits(batch["input"])
+            return change_loss(logits, _self_named(logits, batch), self.dice_weight)
+
+        samples = OwnChangeSamples(chips, self._size_px(network), not fine_tuning)
+        learning_rate = self.learning_rate / (2 if fine_tuning else 1)
+        return Lesson(network, samples, loss, self.batch_size, learning_rate)
+
+    def _size_px(self, network: CADNet) -> int:
+        return round_up(self.least_px, network.options["attention_px"])
+
+
+def _self_named(logits: Logits, batch: Batch) -> Batch:
+    """Where the labels do not say what happened, the network is held to its own opinion."""
+
+    def leaning(values: Tensor) -> Tensor:
+        return functional.avg_pool2d(values.detach().float() * unnamed, 15, 1, 7) > 0
+
+    unnamed = batch["unnamed"]
+    appeared = leaning(logits.after - logits.before)
+    return batch | {
+        "before": batch["before"] + unnamed * ~appeared,
+        "after": batch["after"] + unnamed * appeared,
+        "built_known": torch.maximum(batch["built_known"], unnamed),
+        "modified": batch["modified"] + unnamed * leaning(logits.modified - 1.5),
+    }
+
+
+_LIGHT_TEACHING = _Teaching(batch_size=12, learning_rate=2e-3, dice_weight=1, least_px=192)
+_FULL_TEACHING = _Teaching(batch_size=2, learning_rate=3e-4, dice_weight=0, least_px=128)
 
 _LIGHT = Card(
     name="cadnet-light",
@@ -78,7 +115,7 @@ _LIGHT = Card(
     "roofs can mislead it. It does not grade damage.",
 )
 
-CADNET_LIGHT = Recipe(_LIGHT, lesson, minutes=60)
+CADNET_LIGHT = Recipe(_LIGHT, _LIGHT_TEACHING.lesson, _LIGHT_TEACHING.own_lesson, minutes=60)
 
 CADNET = Recipe(
     replace(
@@ -95,6 +132,7 @@ CADNET = Recipe(
             "guided": False,
         },
     ),
-    partial(lesson, batch_size=2, learning_rate=2e-4, dice_weight=0),
+    _FULL_TEACHING.lesson,
+    _FULL_TEACHING.own_lesson,
     minutes=60,
 )

@@ -1,5 +1,6 @@
 """Res6-Deep11, which learns from oil-free sea alone."""
 
+from functools import partial
 from pathlib import Path
 
 from torch import Tensor
@@ -9,6 +10,7 @@ from ...core.card import Card, Tiling
 from ..networks.res6 import Res6Deep11
 from ..samples.clean_sea import CleanSeaSamples
 from ..samples.oil import class_chips
+from ..samples.own import OwnChips, OwnCleanSeaSamples
 from ..training import Batch, Lesson
 from .recipe import IMAGENET, Recipe
 from .slicknet import CSIRO
@@ -36,7 +38,12 @@ def comparison_loss(network: Res6Deep11, batch: Batch) -> Tensor:
 def lesson(network: Res6Deep11, data: Path) -> Lesson:
     chips = class_chips(data / "oil/csiro/train/no_oil", oil=False)
     samples = CleanSeaSamples([chip for chip in chips if chip.is_open_sea], network.enhancements)
-    return Lesson(network, samples, lambda batch: comparison_loss(network, batch), 8, 2e-3)
+    return Lesson(network, samples, partial(comparison_loss, network), 8, 2e-3)
+
+
+def own_lesson(network: Res6Deep11, chips: OwnChips, *, fine_tuning: bool) -> Lesson:
+    loss = partial(comparison_loss, network)
+    return Lesson(network, OwnCleanSeaSamples(chips), loss, 8, 1e-3 if fine_tuning else 2e-3)
 
 
 RES6_DEEP11 = Recipe(
@@ -59,5 +66,6 @@ RES6_DEEP11 = Recipe(
         "an area of interest rather than a whole scene. It misses faint slicks.",
     ),
     lesson,
+    own_lesson,
     minutes=4,
 )

@@ -2,13 +2,15 @@
 
 from pathlib import Path
 
-import torch
+import numpy as np
 from torch import Tensor
 
 from ...core.card import Card, Source, Tiling
 from ..losses import cross_entropy, dice, peak_cross_entropy
 from ..networks.slicknet import SlickNet
+from ..samples.hardness import Hardness
 from ..samples.oil import OilSamples, class_chips, outlined_chips
+from ..samples.own import OwnChips, OwnOilSamples
 from ..training import Batch, Lesson
 from .recipe import IMAGENET, Recipe
 
@@ -23,11 +25,20 @@ SOS = Source(
 )
 
 
+def oil_loss(logits: Tensor, batch: Batch) -> Tensor:
+    terms = logits.float(), batch["oil"], batch["known"]
+    return (
+        2 * cross_entropy(*terms)
+        + 0.4 * dice(*terms)
+        + 0.4 * dice(*terms, per_sample=True)
+        + 0.5 * peak_cross_entropy(*terms)
+    )
+
+
 def lesson(network: SlickNet, data: Path) -> Lesson:
     oil = data / "oil"
     clean = class_chips(oil / "csiro/train/no_oil", oil=False)
-    # In shared memory, since the samples are drawn in other processes.
-    temptation = torch.full((len(clean),), 0.25).share_memory_()  # type: ignore[no-untyped-call]
+    temptation = Hardness(np.full(len(clean), 0.25), floor=0.03)
     samples = OilSamples(
         outlined_chips(oil / "sos-sentinel/train") + outlined_chips(oil / "sos-palsar/train"),
         class_chips(oil / "csiro/train/oil", oil=True),
@@ -36,19 +47,18 @@ def lesson(network: SlickNet, data: Path) -> Lesson:
     )
 
     def loss(batch: Batch) -> Tensor:
-        terms = network.logits(batch["input"]).float(), batch["oil"], batch["known"]
-        peaks = (terms[0].detach().sigmoid() * batch["known"]).amax((1, 2, 3)).cpu()
-        drawn = batch["lookalike"].cpu()
-        chips, peaks = drawn[drawn >= 0], peaks[drawn >= 0]
-        temptation[chips] = (temptation[chips] + peaks) / 2
-        return (
-            2 * cross_entropy(*terms)
-            + 0.4 * dice(*terms)
-            + 0.4 * dice(*terms, per_sample=True)
-            + 0.5 * peak_cross_entropy(*terms)
-        )
+        logits = network.logits(batch["input"])
+        temptation.record(batch["lookalike"], (logits.sigmoid() * batch["known"]).amax((1, 2, 3)))
+        return oil_loss(logits, batch)
 
     return Lesson(network, samples, loss, batch_size=16, learning_rate=2e-3)
+
+
+def own_lesson(network: SlickNet, chips: OwnChips, *, fine_tuning: bool) -> Lesson:
+    def loss(batch: Batch) -> Tensor:
+        return oil_loss(network.logits(batch["input"]), batch)
+
+    return Lesson(network, OwnOilSamples(chips), loss, 12, 1e-3 if fine_tuning else 2e-3)
 
 
 SLICKNET = Recipe(
@@ -71,5 +81,6 @@ SLICKNET = Recipe(
         "covers over three quarters of a 20 km window. Sea ice and lakes are untested.",
     ),
     lesson,
+    own_lesson,
     minutes=60,
 )

@@ -51,9 +51,13 @@ class View:
         step: float = 1.0,
         *,
         any_angle: bool = True,
-        around: tuple[int, int] | None = None,
+        around: tuple[float, float] | None = None,
+        leeway: float = 0.97,
     ) -> "View":
-        """`step` is source pixels to one of the crop; `around` a (row, column) to include."""
+        """`step` is source pixels to one of the crop.
+
+        `around` is a (row, column) to include, at most `leeway` of the way from centre to edge.
+        """
         angle = rng.uniform(0, 2 * np.pi) if any_angle else rng.integers(4) * np.pi / 2
         cos, sin = np.cos(angle), np.sin(angle)
         linear = step * np.array([[cos, -sin], [sin, cos]]) * [rng.choice([-1, 1]), 1]
@@ -61,7 +65,7 @@ class View:
         half = np.minimum(size_px * step, extent) / 2
         centre = rng.uniform(half, extent - half)
         if around is not None:
-            near = np.array(around[::-1]) + rng.uniform(-0.97, 0.97, 2) * half
+            near = np.array(around[::-1]) + rng.uniform(-leeway, leeway, 2) * half
             centre = np.clip(near, half, extent - half)
         origin = np.round(centre - 0.5 - linear @ np.full(2, (size_px - 1) / 2))
         return cls(np.column_stack([linear, origin]), size_px)

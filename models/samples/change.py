@@ -6,14 +6,16 @@ from pathlib import Path
 import numpy as np
 from numpy.random import Generator
 
-from ...core.arrays import Floats, Mask, Pixels
+from ...core.arrays import Floats, Mask, Pixels, block_mean
+from ...core.image_files import labelled_images
 from ...core.stretch import Stretch
 from . import town
 from .augment import View, fractal, grow, log_uniform, pick
-from .chips import labelled_images, read_mask, read_rgb
+from .chips import read_mask, read_rgb
+from .hardness import NOT_DRAWN, Hardness
 from .town import Place
 
-SIZE_PX = 192
+_CELL_PX = 128
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,7 @@ class Pair:
     modified: Mask
     change_known: Mask
     built_known: Mask
+    cell: int = NOT_DRAWN
 
     @classmethod
     def of(cls, before: Place, after: Place) -> "Pair":
@@ -76,20 +79,31 @@ class Pair:
         return cls(before, after, before.built ^ after.built, nowhere, ~nowhere, ~nowhere)
 
 
-@dataclass(frozen=True)
+@dataclass
 class ChangeSamples:
     labelled: list[Scene]
     """Pairs whose masks mark construction."""
     footprints: list[Scene]
     seasons: list[Scene]
     """Pairs whose masks mark any change, so that only their zeros speak of buildings."""
-    size_px: int = SIZE_PX
+    size_px: int
+
+    def __post_init__(self) -> None:
+        shares = [block_mean(scene.mask / 255, _CELL_PX, _CELL_PX) for scene in self.labelled]
+        self._cells = [
+            (scene, ((row + 0.5) * _CELL_PX, (col + 0.5) * _CELL_PX))
+            for scene, share in zip(self.labelled, shares, strict=True)
+            for row, col in np.ndindex(share.shape)
+        ]
+        changed = np.nan_to_num(np.concatenate([share.ravel() for share in shares]))
+        self.hardness = Hardness(np.sqrt(changed / 5), floor=0.025)
+        """Of each cell of the labelled scenes."""
 
     def __call__(self, rng: Generator) -> dict[str, Pixels]:
         kinds = (self._labelled, self.edited, self._unrelated, self._seasons)
-        kind = rng.choice(len(kinds), p=(0.62, 0.26, 0.06, 0.06))
+        kind = rng.choice(len(kinds), p=(0.59, 0.28, 0.04, 0.09))
         pair = kinds[kind](rng)
-        strength = rng.uniform(0.2, 1.0) if kind == 0 else rng.uniform(0.3, 1.3)
+        strength = rng.uniform(0.1, 0.9) if kind == 0 else rng.uniform(0.2, 1.2)
         images = [town.develop(rng, place.image, strength) for place in (pair.before, pair.after)]
         maps = {
             "change": pair.change,
@@ -100,29 +114,34 @@ class ChangeSamples:
             "modified": pair.modified,
         }
         masks = {name: mask[None].astype(np.float32) for name, mask in maps.items()}
-        return {"input": np.concatenate(images), **masks}
+        return {"input": np.concatenate(images), "cell": np.array(pair.cell), **masks}
 
     def _labelled(self, rng: Generator) -> Pair:
-        scene = pick(rng, self.labelled)
-        step = 1 if rng.random() < 0.3 else log_uniform(rng, 0.75, 1.35)
-        view, change = scene.view(rng, step, 0.6, self.size_px)
+        cell = self.hardness.draw(rng)
+        scene, centre = self._cells[cell]
+        step = 1 if rng.random() < 0.4 else log_uniform(rng, 0.8, 1.3)
+        angled = rng.random() < 0.4
+        view = View.random(
+            rng, scene.mask.shape, self.size_px, step, any_angle=angled, around=centre, leeway=0.5
+        )
+        change = view.of(scene.mask) > 127
         earlier, later = scene.photos
         after = Place(later.seen(view), change)
         moved = view.moved(rng.normal(0, rng.choice([0.5, 1, 2.5]), 2))
         before = Place(earlier.seen(moved), np.zeros_like(change))
         known = grow(change, 3)
-        if rng.random() < 0.05:
-            before = Place(later.seen(moved), change)
+        if rng.random() < 0.1:
+            before, cell = Place(later.seen(moved), change), NOT_DRAWN
             town.weather(rng, before)
-        elif rng.random() < 0.3:
+        elif rng.random() < 0.25:
             donor = self._donor(rng, 0.75)
             roof = _chosen(rng, donor.built, avoid=grow(change, 4))
             town.paste(rng, after, donor.image, roof)
-            if rng.random() < 0.25:
+            if rng.random() < 0.4:
                 town.paste(rng, before, town.shifted(donor.image, rng.normal(0, 1.2, 2)), roof)
             known |= roof
         pair = Pair.of(before, after)
-        pair.built_known = known
+        pair.built_known, pair.cell = known, cell
         return pair
 
     def edited(self, rng: Generator) -> Pair:

@@ -6,13 +6,14 @@ from pathlib import Path
 import cv2
 import numpy as np
 from numpy.random import Generator
-from torch import Tensor
 
 from ...core.arrays import Floats, Pixels
 from ...core.contrast import cell_means, chip_contrast, network_input
+from ...core.image_files import images_in, labelled_images
 from . import sea
 from .augment import View, blur, fractal, log_uniform, pick, pixel_in, ramp
-from .chips import images_in, labelled_images, read_contrast, read_mask
+from .chips import read_contrast, read_mask
+from .hardness import NOT_DRAWN, Hardness
 from .weak_labels import OIL, SEA, UNSURE, label_darkest
 
 SIZE_PX = 256
@@ -62,7 +63,8 @@ def crop(rng: Generator, chip: Chip, step: float) -> tuple[Floats, Pixels]:
     return view.of(image, smooth=step < 1), view.of(label, smooth=False)
 
 
-def synthetic_sea(rng: Generator) -> Floats:
+def synthetic(rng: Generator) -> tuple[Floats, Pixels]:
+    """Oil-free sea with look-alikes, and its label."""
     image = sea.open_sea(rng, SIZE_PX)
     if rng.random() < 0.3:
         image += sea.natural_films(rng, SIZE_PX)
@@ -70,7 +72,27 @@ def synthetic_sea(rng: Generator) -> Floats:
         calm = sea.low_wind(rng, SIZE_PX)
         # Calm water shows the radar's own noise floor, which has no texture.
         image = image * (1 - calm / min(float(calm.min()), -1)) + calm
-    return image + sea.speckle(rng, SIZE_PX, log_uniform(rng, 0.1, 1.6))
+    image = image + sea.speckle(rng, SIZE_PX, log_uniform(rng, 0.1, 1.6))
+    return chip_contrast(image), np.full(image.shape, SEA, np.uint8)
+
+
+def any_trail(rng: Generator) -> tuple[Floats, float]:
+    """Its cover and its damping."""
+    return sea.trail(rng, SIZE_PX), log_uniform(rng, 1.5, 9)
+
+
+def implant(
+    rng: Generator, image: Floats, label: Pixels, cover: Floats, damping_db: float
+) -> Floats:
+    """The image with a slick, which is drawn into `label`."""
+    # Oil has no waves left to damp where the sea is already calm.
+    calm_db = np.minimum(cv2.blur(np.nan_to_num(image), (15, 15)) + 1.5, 0)
+    damping = damping_db * (1 + 0.12 * fractal(rng, SIZE_PX, 1.5, 2)) + calm_db
+    # It also smooths the sea's texture away, as calm does.
+    image = image * (1 - cover * rng.uniform(0, 0.8) * (calm_db == 0))
+    drawn = (cover > 0.4) & (label != OIL)
+    label[drawn] = np.where(damping > 1.2, OIL, UNSURE)[drawn]
+    return image - blur(cover, log_uniform(rng, 0.5, 1.2)) * np.maximum(damping, 0)
 
 
 @dataclass(frozen=True)
@@ -81,17 +103,16 @@ class OilSamples:
     """Chips known to hold oil, with weak labels."""
     clean: list[Chip]
     """Oil-free chips, look-alikes among them."""
-    temptation: Tensor
-    """How strongly the network last responded to each clean chip. Hard ones come up more often."""
+    temptation: Hardness
+    """How strongly the network last responded to each clean chip."""
 
     def __call__(self, rng: Generator) -> dict[str, Pixels]:
-        lookalike = -1
+        lookalike = NOT_DRAWN
         if rng.random() < 0.3:
-            odds = self.temptation.numpy().astype(float) + 0.03
-            lookalike = int(rng.choice(len(odds), p=odds / odds.sum()))
+            lookalike = self.temptation.draw(rng)
             image, label = _disguised(rng, self.clean[lookalike])
         else:
-            kinds = (self._outlined, self._oily, self._synthetic, self._implanted)
+            kinds = (self._outlined, self._oily, synthetic, self._implanted)
             image, label = kinds[rng.choice(len(kinds), p=(0.42, 0.26, 0.1, 0.22))](rng)
         image = _add_clutter(rng, image)
         valid = ~np.isnan(image)
@@ -119,24 +140,15 @@ class OilSamples:
     def _clean(self, rng: Generator) -> tuple[Floats, Pixels]:
         return _disguised(rng, pick(rng, self.clean))
 
-    def _synthetic(self, rng: Generator) -> tuple[Floats, Pixels]:
-        return chip_contrast(synthetic_sea(rng)), np.full((SIZE_PX, SIZE_PX), SEA, np.uint8)
-
     def _implanted(self, rng: Generator) -> tuple[Floats, Pixels]:
-        image, label = (self._clean if rng.random() < 0.6 else self._synthetic)(rng)
+        image, label = (self._clean if rng.random() < 0.6 else synthetic)(rng)
         if rng.random() < 0.6:
-            cover, damping_db = sea.trail(rng, SIZE_PX), log_uniform(rng, 1.5, 9)
+            cover, damping_db = any_trail(rng)
         else:
             chip = pick(rng, self.outlined)
             outline = crop(rng, chip, log_uniform(rng, 0.4, 1.3))[1] == OIL
             cover, damping_db = sea.roughen(rng, outline.astype(np.float32)), rng.uniform(3.5, 11)
-        # Oil has no waves left to damp where the sea is already calm.
-        calm_db = np.minimum(cv2.blur(np.nan_to_num(image), (15, 15)) + 1.5, 0)
-        damping = damping_db * (1 + 0.12 * fractal(rng, SIZE_PX, 1.5, 2)) + calm_db
-        # It also smooths the sea's texture away, as calm does.
-        image = image * (1 - cover * rng.uniform(0, 0.8) * (calm_db == 0))
-        image = image - blur(cover, log_uniform(rng, 0.5, 1.2)) * np.maximum(damping, 0)
-        label[cover > 0.4] = np.where(damping > 1.2, OIL, UNSURE)[cover > 0.4]
+        image = implant(rng, image, label, cover, damping_db)
         if rng.random() < 0.5:
             image += sea.speckle(rng, SIZE_PX, rng.uniform(0, min(2.2, damping_db / 3)))
         return chip_contrast(image), label

@@ -1,4 +1,3 @@
-import json
 import sqlite3
 from contextlib import closing
 
@@ -9,6 +8,7 @@ from osgeo import gdal
 
 from slickbrick.cli import main
 from slickbrick.core.result import FIELDS
+from slickbrick.tests.core.layers import rows, write_polygons
 from slickbrick.tests.core.rasters import box, ground, oiled, write
 
 SLICK = np.s_[100:140, 100:300]
@@ -27,19 +27,6 @@ def folder(tmp_path, monkeypatch):
 def oil_command(folder, oil_model):
     scene = str(folder / "기름_20240531T173000.tif")
     return lambda *more: main(["oil", scene, "--model", oil_model, *more])
-
-
-def rows(path, layer=0):
-    with gdal.OpenEx(str(path)) as dataset:
-        return [json.loads(row.ExportToJson()) for row in dataset.GetLayer(layer)]
-
-
-def write_polygon(name, polygon):
-    crs = {"type": "name", "properties": {"name": "EPSG:32627"}}
-    feature = {"type": "Feature", "properties": {}, "geometry": shapely.geometry.mapping(polygon)}
-    with open(name, "w") as file:  # noqa: PTH123
-        json.dump({"type": "FeatureCollection", "crs": crs, "features": [feature]}, file)
-    return name
 
 
 @pytest.mark.parametrize("name", ["out.gpkg", "out.geojson", "out.shp"])
@@ -66,8 +53,8 @@ def test_the_change_command_writes_its_layer_and_maps(folder, change_model):
 
 
 def test_area_and_land_files_limit_the_search(oil_command):
-    aoi = write_polygon("aoi.geojson", box(*np.s_[0:300, 0:200]))
-    land = write_polygon("land.geojson", box(*np.s_[0:300, 0:150]))
+    aoi = write_polygons("aoi.geojson", [box(*np.s_[0:300, 0:200])])
+    land = write_polygons("land.geojson", [box(*np.s_[0:300, 0:150])])
     assert oil_command("-o", "o.gpkg", "--aoi", aoi, "--land", land, "--searched", "o.gpkg") == 0
     (searched,) = rows("o.gpkg", "searched")
     assert shapely.geometry.shape(searched["geometry"]).equals(box(*np.s_[0:300, 150:200]))

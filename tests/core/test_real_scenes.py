@@ -3,8 +3,9 @@
 import pytest
 import shapely
 
-from slickbrick.benchmarks.bench import images_in, load, numbered
-from slickbrick.core.accuracy import Confusion
+from slickbrick.core.assess import assess
+from slickbrick.core.image_files import labelled_images
+from slickbrick.core.inputs import RasterInput
 from slickbrick.tests.core.rasters import column
 
 
@@ -27,8 +28,7 @@ def test_joplins_buildings_are_demolished_and_its_rubble_is_not_new(change, data
     assert kinds.count("demolished") > max(80, 0.9 * len(kinds))
 
 
-def test_a_levir_pair_gives_its_new_buildings(change, data):
-    folder = data / "buildings/levir/val"
-    before, after, label = (images_in(folder / part)[-1] for part in ("A", "B", "label"))
-    found = numbered(change(before, after, model=None), after)
-    assert Confusion.of_pixels(found > 0, load(label)[0] > 127).f1 > 0.8
+def test_a_levir_pair_gives_its_new_buildings(change, data, log):
+    before, after, label = labelled_images(data / "buildings/levir/val", "A", "B", "label")[-1]
+    found = change(before, after, model=None).features
+    assert assess(found, RasterInput(str(label)), None, 0.5, log).assessment.by_area().f1 > 0.8

@@ -28,12 +28,12 @@ reusing_fixtures = settings(max_examples=8, suppress_health_check=list(HealthChe
 
 @given(regions, tilings)
 def test_cells_cover_a_region_once_and_blend_back_to_it(region, tiling):
-    field = np.random.default_rng(0).random((1, *region.shape), np.float32)
+    field = np.random.default_rng(0).random(region.shape, np.float32)
     blender, covered = Blender(region, tiling.overlap_px), np.zeros(region.shape, int)
     for tile in plan_tiles(region, tiling):
         assert max(tile.window.shape) <= tiling.size_px
-        final = blender.finish(tile, field[(slice(None), *tile.window.inside(region))].copy())
-        np.testing.assert_allclose(final[0], field[0][tile.cell.inside(region)], atol=1e-6)
+        final = blender.finish(tile, field[tile.window.inside(region)].copy())
+        np.testing.assert_allclose(final, field[tile.cell.inside(region)], atol=1e-6)
         covered[tile.cell.inside(region)] += 1
     assert (covered == 1).all()
 

@@ -9,7 +9,7 @@ from slickbrick.models.networks.attention import ChangeAttention
 from slickbrick.models.networks.cadnet import CADNet
 from slickbrick.models.networks.renorm import BatchRenorm
 from slickbrick.models.networks.res6 import Res6Deep11
-from slickbrick.models.training import Lesson, train
+from slickbrick.models.training import Budget, Lesson, train
 
 
 def noise(rng):
@@ -26,10 +26,10 @@ def doubling():
 
 
 def test_training_learns_and_resumes_from_its_checkpoint(tmp_path):
-    first = train(lesson := doubling(), 3, tmp_path / "checkpoint")
+    first = train(lesson := doubling(), Budget(0, 150), tmp_path / "checkpoint")
     assert lesson.network.weight.item() == pytest.approx(2, abs=0.3)
     steps = []
-    train(doubling(), first.seconds + 2, tmp_path / "checkpoint", report=steps.append)
+    train(doubling(), Budget(0, 160), tmp_path / "checkpoint", report=steps.append)
     assert steps[0].step == first.step + 1
     assert steps[0].loss < 0.2
 
@@ -83,6 +83,6 @@ def few_chips(data, tmp_path_factory):
 def test_the_command_goes_on_training_a_shipped_model(few_chips, tmp_path, name, task):
     parent, output = find_model(name, task), tmp_path / "child.onnx"
     where = ["--data", str(few_chips), "--start", str(parent.path), "-o", str(output)]
-    assert main(["train", name, "--minutes", "0.02", *where]) == 0
+    assert main(["train", name, "--steps", "1", *where]) == 0
     assert open_model(output).card.training.startswith(f"{parent.card.training} Then ")
     assert list(tmp_path.iterdir()) == [output]

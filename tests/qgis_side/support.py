@@ -101,7 +101,7 @@ def write_detections(path, count, task="oil", **values):
     from slickbrick.core.catalog import find_model
     from slickbrick.core.earth import reference
     from slickbrick.core.result import FIELDS, Detection, Result
-    from slickbrick.core.vectors import write_result
+    from slickbrick.core.vectors import write_table
 
     detections = []
     for index in range(count):
@@ -119,7 +119,7 @@ def write_detections(path, count, task="oil", **values):
         detections.append(Detection(square, {name: known.get(name) for name in FIELDS[task]}))
     crs, ground = reference("EPSG:32632").ExportToWkt(), shapely.MultiPolygon()
     card = find_model(None, task).card
-    write_result(path, Result(card, detections, crs, ground, 0.0, 0, "CPU", {}))
+    write_table(path, Result(card, detections, crs, ground, 0.0, 0, "CPU", {}).table)
     return QgsVectorLayer(str(path), path.stem)
 
 

@@ -31,7 +31,7 @@ from slickbrick.core.inputs import RasterInput
 from slickbrick.core.oil import detect_oil
 from slickbrick.core.result import FIELDS
 from slickbrick.core.settings import OilSettings
-from slickbrick.core.vectors import write_result
+from slickbrick.core.vectors import write_table
 from slickbrick.core.version import VERSION
 from slickbrick.tests.qgis_side.support import (
     CHANGE,
@@ -325,7 +325,7 @@ def test_an_output_never_lands_on_an_input(run, scene, tmp_path):
 
 def test_a_result_of_the_command_has_its_provenance_too(scene, tmp_path):
     result = detect_oil(RasterInput(scene), OilSettings(threshold=0.4), feedback=Feedback())
-    write_result(tmp_path / "night.gpkg", result)
+    write_table(tmp_path / "night.gpkg", result.table)
     provenance = Provenance.of(opened(tmp_path / "night.gpkg"))
     assert provenance.images[0].source == scene
     assert "Score threshold: 0.4" in provenance.facts()["Settings"]

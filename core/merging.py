@@ -3,21 +3,20 @@
 from dataclasses import replace
 from typing import Any
 
-import shapely
+import numpy as np
 
-from ..core.earth import WGS84
-from ..core.errors import SlickBrickError
-from ..core.inputs import RasterInput
-from ..core.result import Detection, Result
-from ..core.shapes import as_multipolygon
 from .areas import in_wgs84
+from .earth import WGS84
+from .errors import SlickBrickError
+from .result import Detection, Result
+from .shapes import union
 
 
-def in_degrees(result: Result, scene: RasterInput) -> Result:
+def in_degrees(result: Result, name: str | None) -> Result:
     if (crs := result.crs_wkt) is None:
         raise SlickBrickError(
             "{name} has no georeferencing, so it cannot share a layer with other scenes.",
-            name=scene.name,
+            name=name,
         )
     return replace(
         result,
@@ -25,6 +24,27 @@ def in_degrees(result: Result, scene: RasterInput) -> Result:
         searched=in_wgs84(result.searched, crs),
         detections=[Detection(in_wgs84(x.geometry, crs), x.values) for x in result.detections],
     )
+
+
+def merge_outcomes(
+    outcomes: list[Result | SlickBrickError], names: list[str]
+) -> tuple[Result, list[SlickBrickError]]:
+    """One result of those that succeeded, which records the others. One alone keeps its CRS."""
+    results, failures = [], {}
+    for outcome, name in zip(outcomes, names, strict=True):
+        try:
+            if isinstance(outcome, SlickBrickError):
+                raise outcome
+            results.append(in_degrees(outcome, name) if len(outcomes) > 1 else outcome)
+        except SlickBrickError as error:
+            failures[name] = error
+    if not results:
+        raise next(iter(failures.values()))
+    whole = merge(results) if len(outcomes) > 1 else results[0]
+    if failures:
+        failed = {name: str(error) for name, error in failures.items()}
+        whole = replace(whole, provenance=whole.provenance | {"failed": failed})
+    return whole, list(failures.values())
 
 
 def merge(results: list[Result]) -> Result:
@@ -37,7 +57,7 @@ def merge(results: list[Result]) -> Result:
             Detection(detection.geometry, {**detection.values, "id": number})
             for number, detection in enumerate(detections, 1)
         ],
-        searched=as_multipolygon(shapely.union_all([result.searched for result in results])),
+        searched=union(np.array([result.searched for result in results])),
         searched_m2=sum(result.searched_m2 or 0 for result in results),
         searched_px=sum(result.searched_px for result in results),
         provenance=_agreed([result.provenance for result in results]),
@@ -52,6 +72,9 @@ def _agreed(records: list[dict[str, Any]]) -> dict[str, Any]:
         for name, value in first["settings"].items()
         if all(record["settings"][name] == value for record in records)
     }
-    paths = [record["inputs"]["scene"] for record in records]
-    inputs = {f"scene {number}": path for number, path in enumerate(paths, 1)}
+    inputs = {
+        f"{role} {number}": path
+        for number, record in enumerate(records, 1)
+        for role, path in record["inputs"].items()
+    }
     return {**first, "inputs": inputs, "settings": settings}

@@ -1,0 +1,1 @@
+"""The subcommands of `slickbrick`. Each imports the engine only when it runs."""

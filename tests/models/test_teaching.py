@@ -1,0 +1,96 @@
+"""Short trainings of each kind on the user's own data, through the command."""
+
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import onnx
+import pytest
+import timm
+import torch
+
+from slickbrick.cli import main
+from slickbrick.core.catalog import find_model, open_model
+from slickbrick.core.feedback import Feedback
+from slickbrick.core.gdal_scope import gdal_scope
+from slickbrick.core.inputs import RasterInput
+from slickbrick.core.oil import detect_oil
+from slickbrick.core.settings import OilSettings
+from slickbrick.models.networks.layers import LIGHT_ENCODER
+from slickbrick.tests.core.layers import write_polygons
+from slickbrick.tests.core.rasters import box, ground, in_utm, iou, oiled, write
+
+ROOFS = [np.s_[row : row + 24, col : col + 30] for row in (30, 130, 230) for col in (40, 180, 320)]
+
+
+@pytest.fixture(autouse=True)
+def _folder(tmp_path, monkeypatch):
+    (folder := tmp_path / "Geração 기름" / "my data").mkdir(parents=True)
+    monkeypatch.chdir(folder)
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    with gdal_scope():
+        yield
+
+
+def test_a_model_from_clean_sea_alone_finds_a_slick_in_that_sea(tmp_path):
+    write("clean.tif", oiled(shape=(400, 600), looks=12))
+    area = write_polygons("clean.json", [box(*np.s_[0:400, 0:600])])
+    assert main(["train", "oil", "clean.tif", "--area", area, "--steps", "4", "-o", "m.onnx"]) == 0
+    slick = np.s_[100:140, 100:300]
+    scene = RasterInput(write("oiled.tif", oiled(slick, looks=12)))
+    result = detect_oil(scene, OilSettings(model="m.onnx"), feedback=Feedback())
+    assert result.card.architecture == "res6-deep11"
+    assert iou(in_utm(result), box(*slick)) > 0.8
+
+
+def test_a_killed_training_resumes_and_gives_the_model_of_an_unbroken_one(capsys):
+    write("scene.tif", oiled(*ROOFS, looks=12))
+    labels = write_polygons("slicks.json", [box(*slick) for slick in ROOFS])
+    command = ["train", "oil", "scene.tif", "--labels", labels, "--steps", "6", "--seed", "3"]
+    here = Path.cwd()
+    with subprocess.Popen(
+        [sys.executable, "-m", "slickbrick.cli", *command, "-o", "a.onnx"]
+    ) as run:
+        while not list(here.glob(".a.onnx.training/*.checkpoint")):
+            assert run.poll() is None
+            time.sleep(0.02)
+        run.kill()
+    assert main([*command, "-o", "a.onnx"]) == 0
+    assert "Going on with" in capsys.readouterr().err
+    assert main([*command, "-o", "b.onnx"]) == 0
+    assert onnx.load("a.onnx").graph == onnx.load("b.onnx").graph
+    assert onnx.load("a.onnx").graph != onnx.load(find_model(None, "oil").path).graph
+    assert not list(here.glob(".*"))
+
+
+def test_a_data_set_trains_validates_and_is_tested_in_one_line(capsys):
+    mask = np.zeros((300, 400), np.uint8)
+    for roof in ROOFS:
+        mask[roof] = 255
+    images = {"A": ground(shape=mask.shape), "B": ground(*ROOFS, shape=mask.shape), "label": mask}
+    for split in ("train", "val", "test"):
+        for part, values in images.items():
+            Path("set", split, part).mkdir(parents=True)
+            write(f"set/{split}/{part}/1.png", values, crs=None)
+    more = ["--steps", "3", "--name", "<Mine>", "--report", "r.html"]
+    assert main(["train", "change", "--folder", "set", "-o", "m.onnx", *more]) == 0
+    assert "Kappa" in capsys.readouterr().out
+    card, parent = open_model(Path("m.onnx")).card, find_model(None, "change").card
+    assert (card.title, card.parent, card.terms) == ("<Mine>", parent.title, parent.terms)
+    assert set(parent.sources) < set(card.sources)
+    assert len(card.scores) == 2
+    assert "&lt;Mine&gt;" in Path("r.html").read_text()
+
+
+def test_a_model_from_an_encoder_carries_no_terms_of_the_shipped_one():
+    weights = timm.create_model(LIGHT_ENCODER).state_dict()
+    torch.save(weights, "encoder.pth")
+    write("a.tif", ground(), 0.5), write("b.tif", ground(*ROOFS), 0.5)
+    labels = write_polygons("new.json", [box(*roof, 0.5) for roof in ROOFS], "EPSG:4326")
+    start = ["--encoder", "encoder.pth", "--steps", "2", "-o", "m.onnx"]
+    assert main(["train", "change", "a.tif", "b.tif", "--labels", labels, *start]) == 0
+    card = open_model(Path("m.onnx")).card
+    assert "commercial" not in card.terms
+    assert [source.name for source in card.sources] == ["a.tif, b.tif", "encoder.pth"]
