@@ -16,13 +16,13 @@ PREFIX := $(CURDIR)/$(ENV)
 # Python finds the checkout as `slickbrick`, whatever its name, through the link in $(ENV)/link.
 IN_ENV := PATH="$(PREFIX)/bin:$$PATH" \
 	PYTHONPATH="$(PREFIX)/link:$(PREFIX)/share/qgis/python:$(PREFIX)/share/qgis/python/plugins" \
-	PYTHONNOUSERSITE=1 PYTHONSAFEPATH=1 \
+	PYTHONNOUSERSITE=1 ORT_DISABLE_TELEMETRY=1 PYTHONSAFEPATH=1 \
 	MYPYPATH="$(PREFIX)/link" QGIS_PREFIX_PATH="$(PREFIX)" QT_PLUGIN_PATH="$(PREFIX)/plugins" \
 	GDAL_DATA="$(PREFIX)/share/gdal" GDAL_DRIVER_PATH="$(PREFIX)/lib/gdalplugins" \
 	PROJ_DATA="$(PREFIX)/share/proj"
 RUN := @env $(IN_ENV)
 
-.PHONY: help env shell run test test-oldest lint format package i18n train accuracy-oil accuracy-change
+.PHONY: help env shell run test test-oldest lint format package i18n train accuracy-oil accuracy-change fine-tuning bench
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -86,3 +86,11 @@ accuracy-oil: env ## Score the oil models on the imagery in DATA=
 
 accuracy-change: env ## Score the building models on the imagery in DATA=
 	$(RUN) SLICKBRICK_DATA=$(NEEDED_DATA) python -m slickbrick.benchmarks.change $(ARGS)
+
+fine-tuning: env ## Measure what ten minutes of training from the toolbox gain, on DATA=
+	$(RUN) SLICKBRICK_DATA=$(NEEDED_DATA) QT_QPA_PLATFORM=offscreen \
+		python -m slickbrick.benchmarks.fine_tuning $(ARGS)
+
+bench: env ## Time and memory, beside the Deepness in DEEPNESS= with the model in TINYCD=
+	$(RUN) python -m slickbrick.benchmarks.speed $(if $(DEEPNESS),--deepness="$$DEEPNESS") \
+		$(if $(TINYCD),--tinycd="$$TINYCD") $(ARGS)

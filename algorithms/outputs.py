@@ -6,6 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import ClassVar
 
+from osgeo import gdal
 from qgis.core import (
     Qgis,
     QgsDataSourceUri,
@@ -212,6 +213,8 @@ def _for_qt(value: object) -> object:
     return value
 
 
+# QGIS's read-only handle complains when the file is opened to write, and is then replaced.
+@gdal.quiet_errors()
 def _dress_file(path: Path, table: str, dress: Dress) -> None:
     """Style and metadata go inside a GeoPackage, and beside any other file."""
     packaged = path.suffix.lower() == ".gpkg"

@@ -57,7 +57,7 @@ class RastersParameter(TakesAnyText, QgsProcessingParameterMultipleLayers):
     pass
 
 
-class ModelParameter(TakesAnyText, QgsProcessingParameterFile):
+class FileParameter(TakesAnyText, QgsProcessingParameterFile):
     pass
 
 
@@ -119,7 +119,7 @@ def option_parameter(option: Option, raster: str = "") -> QgsProcessingParameter
         )
         parameter.choices = option.choices
     elif option.kind == "model":
-        parameter = ModelParameter(name, label, optional=True, fileFilter=model_filter())
+        parameter = FileParameter(name, label, optional=True, fileFilter=model_filter())
     else:
         # A time is text too, because Processing's date widget would take it as local.
         parameter = QgsProcessingParameterString(name, label, optional=True)

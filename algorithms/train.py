@@ -9,7 +9,6 @@ from qgis.core import (
     QgsProcessingContext,
     QgsProcessingOutputNumber,
     QgsProcessingOutputString,
-    QgsProcessingParameterFile,
     QgsProcessingParameterFileDestination,
     QgsSettings,
 )
@@ -20,6 +19,7 @@ from ..core.teaching.settings import READING, TrainChangeSettings, TrainSettings
 from .base import Algorithm, Relay, Values
 from .own_models import announce, unused_path
 from .parameters import (
+    FileParameter,
     RasterParameter,
     RastersParameter,
     described,
@@ -64,9 +64,8 @@ class _Train(Algorithm):
                 # A band list follows one layer, so for many it is a number.
                 kind = "integer" if option.kind == "band" else option.kind
                 self.addParameter(option_parameter(replace(option, kind=kind, advanced=True)))
-        python = QgsProcessingParameterFile(
-            "PYTHON", tr("Python"), defaultValue=QgsSettings().value(_PYTHON_KEY), optional=True
-        )
+        python = FileParameter("PYTHON", tr("Python"), optional=True, fileFilter="Python (python*)")
+        python.setGuiDefaultValueOverride(QgsSettings().value(_PYTHON_KEY))
         help_text = tr(
             "A Python program that has torch. Empty takes what “Set up training” installed."
         )

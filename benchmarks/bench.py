@@ -15,6 +15,7 @@ from osgeo import gdal, gdal_array
 from ..core.arrays import Pixels
 from ..core.card import Task
 from ..core.catalog import find_model, replace_card, shipped_models
+from ..core.earth import reference
 from ..core.feedback import Feedback
 from ..core.inputs import RasterInput
 from ..core.raster import Raster
@@ -24,6 +25,9 @@ from ..core.windows import Window
 
 Row = tuple[str, str]
 Table = dict[str, str]
+
+# Where generated rasters lie: the open North Atlantic.
+CRS, WEST, NORTH = "EPSG:32627", 300_000, 6_500_000
 
 _ON_CARDS = (
     "CSIRO oil chips with a detection, %",
@@ -36,10 +40,15 @@ _ON_CARDS = (
 )
 
 
-def arguments(description: str | None) -> argparse.ArgumentParser:
+def data_arguments(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     data = os.environ.get("SLICKBRICK_DATA")
     parser.add_argument("--data", type=Path, default=data, required=not data)
+    return parser
+
+
+def arguments(description: str | None) -> argparse.ArgumentParser:
+    parser = data_arguments(description)
     parser.add_argument("--split", choices=("val", "test"), default="test")
     parser.add_argument("--record", action="store_true", help="write the scores on the cards")
     parser.add_argument("models", nargs="*", help="names or files; the shipped models by default")
@@ -55,6 +64,17 @@ def load(path: Path) -> Pixels:
 
 def save(path: Path, values: Pixels, like: Path | None = None) -> Path:
     gdal_array.SaveArray(values, str(path), "GTiff", like and str(like)).Close()
+    return path
+
+
+def place(dataset: Any, pixel_m: float) -> None:
+    dataset.SetGeoTransform((WEST, pixel_m, 0, NORTH, 0, -pixel_m))
+    dataset.SetSpatialRef(reference(CRS))
+
+
+def save_placed(path: Path, values: Pixels, pixel_m: float) -> Path:
+    place(dataset := gdal_array.OpenArray(np.ascontiguousarray(values)), pixel_m)
+    gdal.Translate(str(path), dataset, creationOptions=["TILED=YES"]).Close()
     return path
 
 

@@ -1,7 +1,7 @@
 """A model's card: the versioned metadata inside its ONNX file."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, astuple, dataclass, field
 from typing import Any, Literal
 
 from .errors import SlickBrickError
@@ -71,7 +71,7 @@ class Card:
             fields["enhancements"] = tuple(fields["enhancements"])
             card = cls(**fields)
             card._check()
-        except (AttributeError, KeyError, TypeError, ValueError) as error:
+        except (AttributeError, KeyError, RecursionError, TypeError, ValueError) as error:
             raise SlickBrickError(
                 "The card inside {model} is damaged ({cause}). Export the model again.",
                 model=origin,
@@ -81,13 +81,19 @@ class Card:
 
     def _check(self) -> None:
         tiling = self.tiling
+        texts = [value for name, value in vars(self).items() if Card.__annotations__[name] is str]
+        texts += [text for source in self.sources for text in astuple(source)]
         sound = {
+            "text": all(isinstance(text, str) for text in texts),
+            "scores": all(isinstance(score, int | float) for score in self.scores.values()),
+            "options": isinstance(self.options, dict),
             "task": self.task in ("oil", "change"),
             "pixel_m": 0 < self.pixel_m < 1e4,
             "threshold": 0 < self.threshold < 1 and 0 < self.outline_threshold < 1,
             "enhancements": set(self.enhancements) <= {"clahe", "nlm"},
             "min_area_px": self.min_area_px >= 0,
-            "tiling": 0 < tiling.multiple_px <= tiling.size_px <= 4096
+            "tiling": all(isinstance(length, int) for length in astuple(tiling))
+            and 0 < tiling.multiple_px <= tiling.size_px <= 4096
             and tiling.size_px % tiling.multiple_px == 0
             and 0 <= 2 * tiling.overlap_px <= tiling.size_px,
         }

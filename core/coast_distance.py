@@ -1,5 +1,7 @@
 """How far slicks are from land."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import shapely
 
@@ -26,8 +28,10 @@ def coast_distances_m(shapes: Geometries, grid: Grid, land: Land, feedback: Feed
     # A centroid may be off centre, and the scale is only nominal.
     radii_m = 2.5 * shapely.minimum_bounding_radius(shapes) * grid.pixel_m
     nearest = np.full(len(shapes), float(FARTHEST_COAST_M))
-    for box in _boxes_by_distance(centres, radii_m.max()):
+    for box, least_m in _boxes_by_distance(centres, radii_m.max()):
         feedback.stop_if_cancelled()
+        if least_m > nearest.max():
+            break
         hopeful = _gaps_m(centres, box[None]) - radii_m < nearest
         if hopeful.any():
             west, south = (box - _BOX_DEGREES / 2).tolist()
@@ -38,15 +42,15 @@ def coast_distances_m(shapes: Geometries, grid: Grid, land: Land, feedback: Feed
     return np.where(nearest < FARTHEST_COAST_M, nearest, np.nan)
 
 
-def _boxes_by_distance(centres: Floats, radius_m: float) -> Floats:
-    """The centres of the boxes that are within the limit of any shape."""
+def _boxes_by_distance(centres: Floats, radius_m: float) -> Iterator[tuple[Floats, float]]:
+    """Each box's centre, and a distance that no shape is nearer to it than."""
     half = _BOX_DEGREES / 2
     axes = (np.arange(half - limit, limit, _BOX_DEGREES) for limit in (180, 90))
     boxes = np.stack(np.meshgrid(*axes), -1).reshape(-1, 2)
     spread_m = distance_m(centres[:1], centres).max() + radius_m
     gaps = _gaps_m(centres[:1], boxes)
     order = np.argsort(gaps)
-    return boxes[order].compress(gaps[order] < FARTHEST_COAST_M + spread_m, axis=0)
+    return zip(boxes[order], gaps[order] - spread_m, strict=True)
 
 
 def _gaps_m(points: Floats, boxes: Floats) -> Floats:

@@ -1,6 +1,7 @@
 """Finished parts of a long run, kept as files so that a rerun skips them."""
 
 import json
+import zlib
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ import numpy as np
 import shapely
 
 from .card import Card
-from .files import write_text, writing
+from .files import whole_file, writing
 from .findings import Findings, Traced
 from .outlines import Outlines
 from .result import Detection, Result
@@ -17,26 +18,27 @@ from .windows import Window
 
 
 class Ledger:
-    """A damaged entry counts as missing."""
+    """An entry is deflated JSON. One that fails its checksum counts as missing."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
     def get(self, key: str) -> Any:
         try:
-            return json.loads(self._path(key).read_text("utf-8"), object_hook=_decode)
-        except (OSError, ValueError, TypeError, KeyError, shapely.errors.GEOSException):
+            return json.loads(zlib.decompress(self._path(key).read_bytes()), object_hook=_decode)
+        except (OSError, zlib.error):
             return None
 
     def put(self, key: str, part: Result | Findings) -> None:
-        write_text(self._path(key), json.dumps(part, default=_encode))
+        with whole_file(self._path(key)) as draft, writing(self._folder):
+            draft.write_bytes(zlib.compress(json.dumps(part, default=_encode).encode(), 1))
 
     def drop(self, key: str) -> None:
         with writing(self._folder):
             self._path(key).unlink(missing_ok=True)
 
     def _path(self, key: str) -> Path:
-        return self._folder / f"{key}.json"
+        return self._folder / f"{key}.part"
 
 
 _RECORDS = {kind.__name__: kind for kind in (Result, Detection, Findings, Traced, Outlines, Window)}

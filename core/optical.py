@@ -50,11 +50,12 @@ class Photo:
             raise _not_colour(self.raster, 1)
         self._stretch = Stretch.of(pixels)
 
-    def read(self, window: Window, shift_px: Floats) -> Floats | None:
-        """What lies `shift_px`, as (x, y), from the window. NaN where there is no image."""
+    def read(self, window: Window, shift_px: Floats, out: Floats) -> bool:
+        """What lies `shift_px`, as (x, y), from the window. NaN in gaps; False if all is a gap."""
         if not self._stretch or (values := self._resample(window, shift_px)) is None:
-            return None
-        return self._stretch.apply(values)
+            return False
+        self._stretch.apply(values, out)
+        return True
 
     def _resample(self, window: Window, shift_px: Floats) -> Floats | None:
         placement = Placement.fit(window, lambda points: self._to_raster(points + shift_px))
@@ -88,9 +89,10 @@ class Photos:
         self, window: Window, earlier_shift_px: Floats = _STILL, later_shift_px: Floats = _STILL
     ) -> Floats | None:
         """Six bands, the earlier date's first."""
-        later = self.later.read(window, later_shift_px)
-        earlier = None if later is None else self.earlier.read(window, earlier_shift_px)
-        return None if earlier is None or later is None else np.concatenate([earlier, later])
+        pair = np.empty((6, *window.shape), np.float32)
+        if not self.later.read(window, later_shift_px, pair[3:]):
+            return None
+        return pair if self.earlier.read(window, earlier_shift_px, pair[:3]) else None
 
 
 def _collar(filled: Mask) -> Mask:

@@ -65,8 +65,8 @@ class Page:
             colour, width = _COLOURS[index], 2.5 if len(placed) > 1 else 9
             marks += [
                 (
-                    f'<polyline points="{path}" fill="none" stroke="{colour}" stroke-width="{width}" '
-                    'stroke-linecap="round" stroke-linejoin="round"/>'
+                    f'<polyline points="{path}" fill="none" stroke="{colour}" '
+                    f'stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round"/>'
                 ),
                 _label(140 * index, -12, self._words(name), "start", f'fill="{colour}"'),
             ]

@@ -2,7 +2,8 @@
 
 import threading
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ MAX_SIDE_PX = 2_000_000
 
 _LARGEST_VALUE = 1e30
 _MOST_READERS = 4
+_LARGE_BLOCK_PX = 1024
 _CACHE_BYTES = (32e6, 160e6)
 
 
@@ -69,33 +71,42 @@ class Raster:
 
     @property
     def readers(self) -> int:
-        """How many threads can read it with profit. A stream is decoded from its start."""
-        driver, files = self.dataset.GetDriver().ShortName, self.dataset.GetFileList() or [""]
-        stream = driver in ("PNG", "JPEG") or files[0].startswith(("/vsizip", "/vsigzip"))
-        return 1 if stream else min(cores(), _MOST_READERS)
+        """How many threads can read it without each decoding the same bytes."""
+        packed = self.dataset.GetMetadataItem("COMPRESSION", "IMAGE_STRUCTURE") is not None
+        alone = (
+            self.dataset.GetDriver().ShortName in ("PNG", "JPEG")
+            or self.dataset.GetDescription().startswith(("/vsizip", "/vsigzip"))
+            or self._has_large_blocks
+            or (self.striped and packed)
+        )
+        return 1 if alone else min(cores(), _MOST_READERS)
+
+    @property
+    def _has_large_blocks(self) -> bool:
+        """As JPEG 2000 has, whose driver spreads them over the cores by itself."""
+        return bool(self.band(1).GetBlockSize()[1] >= _LARGE_BLOCK_PX)
 
     def has_data(self, window: Window, band: int) -> bool:
         """False only where a sparse file or a mosaic is known to hold nothing."""
-        flags, _ = self.band(band).GetDataCoverageStatus(
-            *_offsets(window), gdal.GDAL_DATA_COVERAGE_STATUS_DATA
-        )
-        return bool(flags != gdal.GDAL_DATA_COVERAGE_STATUS_EMPTY)
+        # One pixel mostly settles it, and spares a mosaic the union of its files' outlines.
+        corner = Window(window.top, window.left, window.top + 1, window.left + 1) & window
+        status = self.band(band).GetDataCoverageStatus
+        with self._reading():
+            return any(
+                status(*_offsets(part), gdal.GDAL_DATA_COVERAGE_STATUS_DATA)[0]
+                != gdal.GDAL_DATA_COVERAGE_STATUS_EMPTY
+                for part in (corner, window)
+            )
 
     def read(self, window: Window, bands: Sequence[int]) -> Floats:
         """Bands first. A palette band gives three."""
         self.feedback.stop_if_cancelled()
         first = self.band(bands[0])
         used = gdal.GetCacheUsed()
-        try:
+        with self._reading():
             stored = self.dataset.ReadAsArray(*_offsets(window), band_list=list(bands))
             masked = not first.GetMaskFlags() & (gdal.GMF_ALL_VALID | gdal.GMF_NODATA)
             mask = first.GetMaskBand().ReadAsArray(*_offsets(window)) if masked else None
-        except RuntimeError as error:
-            raise SlickBrickError(
-                "Part of {raster} cannot be read, so the file may be truncated or damaged: {cause}",
-                raster=self.name,
-                cause=error,
-            ) from error
         self._limit_cache(gdal.GetCacheUsed() - used, window)
         values = self._values(stored.reshape(len(bands), *window.shape), bands)
         if mask is not None and not mask.all():
@@ -108,6 +119,19 @@ class Raster:
         corners = [Window(row, col, row, col).grown(8) for row in (0, bottom) for col in (0, right)]
         samples = (self.read(corner & self.extent, [band]) for corner in corners)
         return any(low <= values.min() and values.max() <= high for values in samples)
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            # A mosaic opens its files as it goes, and would list their folder for each.
+            with gdal.config_option("GDAL_DISABLE_READDIR_ON_OPEN", "TRUE"):
+                yield
+        except RuntimeError as error:
+            raise SlickBrickError(
+                "Part of {raster} cannot be read, so the file may be truncated or damaged: {cause}",
+                raster=self.name,
+                cause=error,
+            ) from error
 
     def _values(self, stored: Pixels, bands: Sequence[int]) -> Floats:
         if palette := self.band(bands[0]).GetColorTable():
@@ -143,7 +167,8 @@ class Raster:
         row_bytes *= gdal.GetDataTypeSize(band.DataType) // 8
         thread = threading.get_ident()
         self._cached_bytes[thread] += max(added_bytes, 0)
-        if self._cached_bytes[thread] > np.clip(2 * window.shape[0] * row_bytes, *_CACHE_BYTES):
+        wanted_bytes = np.inf if self._has_large_blocks else 2 * window.shape[0] * row_bytes
+        if self._cached_bytes[thread] > np.clip(wanted_bytes, *_CACHE_BYTES):
             self.dataset.FlushCache()
             self._cached_bytes[thread] = 0
 

@@ -1,5 +1,6 @@
 """Running a model on the best device that really works."""
 
+import os
 import threading
 from collections.abc import Sequence
 from contextlib import nullcontext
@@ -14,6 +15,8 @@ from .catalog import ModelFile, file_version, open_model
 from .errors import CancelledError, Message, SlickBrickError
 from .feedback import Feedback
 from .machine import cores
+
+NO_TELEMETRY = {"ORT_DISABLE_TELEMETRY": "1"}
 
 _PROVIDERS = {
     "cuda": "CUDAExecutionProvider",
@@ -38,7 +41,7 @@ class Runner:
     def __init__(self, model: ModelFile, device: str, feedback: Feedback) -> None:
         self._model = model
         self._feedback = feedback
-        listed = _onnxruntime().get_available_providers()
+        listed = load_runtime().get_available_providers()
         self._devices = [
             name
             for name, provider in _PROVIDERS.items()
@@ -50,7 +53,7 @@ class Runner:
                 "or install a build for it.",
                 device=_LABELS[device],
             )
-        self._options = _onnxruntime().RunOptions()
+        self._options = load_runtime().RunOptions()
         self._options.log_severity_level = _FATAL_ONLY
         self._start()
 
@@ -147,9 +150,13 @@ class Runner:
         self._start()
 
 
-def _onnxruntime() -> Any:
+def load_runtime() -> Any:
+    """The onnxruntime module, without the usage reports that its builds send by default."""
+    os.environ.update(NO_TELEMETRY)
     try:
         import onnxruntime
+
+        onnxruntime.disable_telemetry_events()
     # A broken build raises whatever its libraries do.
     except Exception as error:
         raise SlickBrickError(
@@ -167,7 +174,7 @@ def _turn(device: str) -> Any:
 
 @lru_cache(maxsize=3)
 def _session(probe_px: int, path: Path, _version: tuple[int, int], device: str) -> Any:
-    runtime = _onnxruntime()
+    runtime = load_runtime()
     options = runtime.SessionOptions()
     options.log_severity_level = _FATAL_ONLY
     options.enable_mem_pattern = False

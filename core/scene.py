@@ -121,11 +121,10 @@ def _parse_time(text: str) -> datetime | None:
         if _STAMP.fullmatch(text):
             return datetime.strptime(text + "+0000", "%Y%m%dT%H%M%S%z")
         time = datetime.fromisoformat(text)
-    except ValueError:
+        # A bare date would pass for midnight.
+        return time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC) if ":" in text else None
+    except (OverflowError, ValueError):
         return None
-    if ":" not in text:  # A bare date would pass for midnight.
-        return None
-    return time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC)
 
 
 def _choose_band(raster: Raster, region: Window, chosen: int | None) -> int:

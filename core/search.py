@@ -17,6 +17,7 @@ from .card import Card
 from .catalog import ModelFile
 from .feedback import Feedback
 from .findings import Findings, Traced
+from .machine import release_memory
 from .outlines import Outlines
 from .prefetch import ahead
 from .result import Result
@@ -102,6 +103,7 @@ def search(
     block = block or scope.region
     traced = [_nothing(detector)]
     with ExitStack() as stack:
+        stack.callback(release_memory)
         writers = {
             name: stack.enter_context(ScoreRaster(path, scope.grid, scope.region))
             for name, path in saved.items()

@@ -26,8 +26,8 @@ class Stretch:
         white = np.maximum(bright, black + 1.8 * (median - black))
         return cls(black, np.where(white > black, white, black + 1))
 
-    def apply(self, image: Pixels) -> Floats:
+    def apply(self, image: Pixels, out: Floats | None = None) -> Floats:
         """Bands first. NaN stays NaN."""
-        scaled: Floats = image - self.black[:, None, None]
+        scaled: Floats = np.subtract(image, self.black[:, None, None], out=out)
         scaled *= 1 / (self.white - self.black)[:, None, None]
         return np.clip(scaled, 0, CEILING, out=scaled)

@@ -11,7 +11,7 @@ from osgeo import gdal, ogr
 
 from .earth import reference
 from .errors import SlickBrickError
-from .files import cannot_write, whole_file
+from .files import cannot_write, scratch_beside, whole_file
 from .gdal_scope import gdal_scope
 from .result import ACCEPTED, REJECTED, Detection, Table
 
@@ -59,12 +59,16 @@ def write_table(path: Path, table: Table, name: str | None = None) -> None:
 
 @gdal_scope()
 def check_replaceable(path: Path, layer: str | None = None) -> None:
-    """Refuse to replace what an analyst has reviewed, or a file that is not what it says."""
+    """Refuse to replace what an analyst has reviewed, a file that is not what it says, or a
+    place that cannot be written."""
     driver = _driver(path)
     if not _exists(path):
-        return
+        with scratch_beside(path):
+            return
+    # Only a writer can undo the transaction of a run that was killed.
+    mode = gdal.OF_UPDATE if Path(f"{path}-journal").exists() else gdal.OF_READONLY
     try:
-        with gdal.OpenEx(str(path), gdal.OF_VECTOR | gdal.OF_RASTER, [driver]) as dataset:
+        with gdal.OpenEx(str(path), gdal.OF_VECTOR | gdal.OF_RASTER | mode, [driver]) as dataset:
             index = _layer_index(dataset, layer or path.stem) if driver == "GPKG" else 0
             reviewed = index is not None and _is_reviewed(dataset.GetLayer(index))
     except RuntimeError as error:

@@ -20,6 +20,62 @@
       <translation>이 SlickBrick에는 해안선 자료가 없어 QGIS의 개략적인 세계 지도로 육지를 제외합니다. 해안에서 수 킬로미터 이내에는 오차가 생길 수 있으니, 필요하면 육지 레이어를 지정하세요.</translation>
     </message>
     <message>
+      <source>Assess accuracy</source>
+      <translation>정확도 평가</translation>
+    </message>
+    <message>
+      <source>Compares detections with reference polygons or a mask, by area and by object. The report has precision, recall, F1, IoU, false-positive rate, miss rate, overall accuracy, kappa and a precision-recall plot. The layer shows each hit, miss and false alarm.</source>
+      <translation>탐지 결과를 기준 폴리곤 또는 마스크와 면적 및 객체 단위로 비교합니다. 보고서에는 정밀도, 재현율, F1, IoU, 오탐률, 누락률, 전체 정확도, 카파와 정밀도-재현율 그래프가 담깁니다. 레이어는 적중, 누락, 오탐을 하나씩 보여 줍니다.</translation>
+    </message>
+    <message>
+      <source>Reference mask</source>
+      <translation>기준 마스크</translation>
+    </message>
+    <message>
+      <source>Detections</source>
+      <translation>탐지 결과</translation>
+    </message>
+    <message>
+      <source>All of them count, whatever their verdict. The layer’s filter applies.</source>
+      <translation>판정과 관계없이 모두 포함됩니다. 레이어의 필터가 적용됩니다.</translation>
+    </message>
+    <message>
+      <source>The true objects.</source>
+      <translation>실제 객체입니다.</translation>
+    </message>
+    <message>
+      <source>Reference polygons</source>
+      <translation>기준 폴리곤</translation>
+    </message>
+    <message>
+      <source>Instead of polygons: a raster that is 0 where there is nothing.</source>
+      <translation>폴리곤 대신 사용: 아무것도 없는 곳이 0인 래스터입니다.</translation>
+    </message>
+    <message>
+      <source>Area</source>
+      <translation>영역</translation>
+    </message>
+    <message>
+      <source>The ground on which the reference is complete.</source>
+      <translation>기준 자료가 빠짐없이 갖춰진 영역입니다.</translation>
+    </message>
+    <message>
+      <source>Hits, misses and false alarms</source>
+      <translation>적중, 누락, 오탐</translation>
+    </message>
+    <message>
+      <source>Give either reference polygons or a mask file.</source>
+      <translation>기준 폴리곤과 마스크 파일 중 하나만 지정하세요.</translation>
+    </message>
+    <message>
+      <source>Accuracy – {name}</source>
+      <translation>정확도 – {name}</translation>
+    </message>
+    <message>
+      <source>{found} against {truth}</source>
+      <translation>{found}, 기준: {truth}</translation>
+    </message>
+    <message>
       <source>The coordinate systems of the inputs cannot be related ({cause}). Give each layer its true CRS.</source>
       <translation>입력 자료의 좌표계를 서로 변환할 수 없습니다({cause}). 각 레이어에 올바른 좌표계를 지정하세요.</translation>
     </message>
@@ -34,6 +90,10 @@
     <message>
       <source>Hand over</source>
       <translation>결과 전달</translation>
+    </message>
+    <message>
+      <source>Train and assess</source>
+      <translation>학습 및 평가</translation>
     </message>
     <message>
       <source>Set up</source>
@@ -232,8 +292,14 @@ Each model has its own terms of use, which the SlickBrick panel shows and the re
       <translation>ONNX Runtime {version}을(를) 쓰려면 QGIS를 다시 시작하세요.</translation>
     </message>
     <message>
-      <source>{name} has no georeferencing, so it cannot share a layer with other scenes.</source>
-      <translation>{name}에는 지리 참조가 없어 다른 영상과 한 레이어에 담을 수 없습니다.</translation>
+      <source>Set up training</source>
+      <translation>학습 환경 설치</translation>
+    </message>
+    <message>
+      <source>Downloads PyTorch and the other packages that training needs from PyPI into your QGIS profile: up to 4 GB on Linux, where it includes CUDA. QGIS itself never loads them.
+On Windows this PyTorch uses the CPU only. For a GPU there, name a Python of your own in the training’s advanced parameters.</source>
+      <translation>PyTorch와 학습에 필요한 패키지를 PyPI에서 QGIS 프로필로 내려받습니다. CUDA가 포함되는 Linux에서는 최대 4 GB입니다. QGIS 자체는 이를 불러오지 않습니다.
+Windows에서 이 PyTorch는 CPU만 사용합니다. GPU를 쓰려면 학습의 고급 매개변수에 직접 준비한 Python을 지정하세요.</translation>
     </message>
     <message>
       <source>{name} has no CRS, so a drift model cannot place it. Use a georeferenced scene.</source>
@@ -324,6 +390,10 @@ SAR만으로는 기름임을 입증할 수 없습니다. 잔잔한 바다와 자
       <translation>SlickBrick 모델</translation>
     </message>
     <message>
+      <source>Report</source>
+      <translation>보고서</translation>
+    </message>
+    <message>
       <source>{option} must be a number, not {value}.</source>
       <translation>{option}에는 숫자가 필요합니다. 입력한 값: {value}</translation>
     </message>
@@ -392,10 +462,6 @@ SAR만으로는 기름임을 입증할 수 없습니다. 잔잔한 바다와 자
       <translation>개요 지도, 합계, 탐색 영역, 모델과 설정을 싣고, 이어서 기각되지 않은 탐지마다 그림과 측정값을 싣습니다. 레이어의 필터가 적용됩니다. 탐지가 없는 결과로도 보고서를 만들 수 있습니다.</translation>
     </message>
     <message>
-      <source>Detections</source>
-      <translation>탐지 결과</translation>
-    </message>
-    <message>
       <source>Potential slicks or building changes.</source>
       <translation>의심 유막 또는 건물 변화 레이어입니다.</translation>
     </message>
@@ -418,10 +484,6 @@ SAR만으로는 기름임을 입증할 수 없습니다. 잔잔한 바다와 자
     <message>
       <source>Empty takes the image that was searched.</source>
       <translation>비워 두면 탐색했던 영상을 씁니다.</translation>
-    </message>
-    <message>
-      <source>Report</source>
-      <translation>보고서</translation>
     </message>
     <message>
       <source>Number reported</source>
@@ -516,18 +578,6 @@ SAR만으로는 기름임을 입증할 수 없습니다. 잔잔한 바다와 자
       <translation>{folder}에서 이 QGIS의 파이썬 실행 파일을 찾을 수 없습니다. QGIS를 설치할 때 쓴 도구로 onnxruntime을 설치하세요.</translation>
     </message>
     <message>
-      <source>ONNX Runtime is being installed already. Wait for that to end.</source>
-      <translation>ONNX Runtime을 이미 설치하고 있습니다. 끝날 때까지 기다리세요.</translation>
-    </message>
-    <message>
-      <source>Cannot install into {folder}: {cause}. Make that folder writable and free some space, or use another QGIS profile.</source>
-      <translation>{folder}에 설치할 수 없습니다: {cause}. 폴더의 쓰기 권한과 여유 공간을 확보하거나 다른 QGIS 프로필을 사용하세요.</translation>
-    </message>
-    <message>
-      <source>Downloading {package}.</source>
-      <translation>{package} 내려받는 중입니다.</translation>
-    </message>
-    <message>
       <source>Cannot download ONNX Runtime ({cause}). Check the connection and QGIS's proxy settings, or fetch the wheel on another computer and install from that file.</source>
       <translation>ONNX Runtime을 내려받을 수 없습니다({cause}). 네트워크 연결과 QGIS의 프록시 설정을 확인하거나, 다른 컴퓨터에서 휠을 받아 그 파일로 설치하세요.</translation>
     </message>
@@ -544,8 +594,20 @@ SAR만으로는 기름임을 입증할 수 없습니다. 잔잔한 바다와 자
       <translation>이 ONNX Runtime 빌드는 여기에서 불러올 수 없어({cause}) 아무것도 바꾸지 않았습니다. CPU 빌드나 이 시스템의 파이썬 {python}용 휠을 사용해 보세요.</translation>
     </message>
     <message>
+      <source>Cannot install into {folder}: {cause}. Make that folder writable and free some space, or use another QGIS profile.</source>
+      <translation>{folder}에 설치할 수 없습니다: {cause}. 폴더의 쓰기 권한과 여유 공간을 확보하거나 다른 QGIS 프로필을 사용하세요.</translation>
+    </message>
+    <message>
+      <source>Downloading {package}.</source>
+      <translation>{package} 내려받는 중입니다.</translation>
+    </message>
+    <message>
       <source>SlickBrick needs ONNX Runtime. Install it from the SlickBrick panel, or with the algorithm slickbrick:installruntime.</source>
       <translation>SlickBrick에는 ONNX Runtime이 필요합니다. SlickBrick 패널이나 slickbrick:installruntime 알고리즘으로 설치하세요.</translation>
+    </message>
+    <message>
+      <source>Cannot set up training ({cause}). Check the connection and QGIS's proxy settings, or name a Python that has torch in the training’s advanced parameters.</source>
+      <translation>학습 환경을 설치할 수 없습니다({cause}). 연결과 QGIS의 프록시 설정을 확인하거나, 학습의 고급 매개변수에 torch가 있는 Python을 지정하세요.</translation>
     </message>
     <message>
       <source>Automatic</source>
@@ -562,6 +624,34 @@ SAR만으로는 기름임을 입증할 수 없습니다. 잔잔한 바다와 자
     <message>
       <source>Decibels</source>
       <translation>데시벨</translation>
+    </message>
+    <message>
+      <source>A model</source>
+      <translation>기존 모델</translation>
+    </message>
+    <message>
+      <source>A general encoder</source>
+      <translation>범용 인코더</translation>
+    </message>
+    <message>
+      <source>Light</source>
+      <translation>경량</translation>
+    </message>
+    <message>
+      <source>Full</source>
+      <translation>전체</translation>
+    </message>
+    <message>
+      <source>Hit</source>
+      <translation>적중</translation>
+    </message>
+    <message>
+      <source>Miss</source>
+      <translation>누락</translation>
+    </message>
+    <message>
+      <source>False alarm</source>
+      <translation>오탐</translation>
     </message>
     <message>
       <source>Pending</source>
@@ -586,6 +676,102 @@ SAR만으로는 기름임을 입증할 수 없습니다. 잔잔한 바다와 자
     <message>
       <source>Modified</source>
       <translation>변경</translation>
+    </message>
+    <message>
+      <source>Python</source>
+      <translation>Python</translation>
+    </message>
+    <message>
+      <source>A Python program that has torch. Empty takes what “Set up training” installed.</source>
+      <translation>torch가 설치된 Python 프로그램입니다. 비워 두면 “학습 환경 설치”로 설치한 것을 사용합니다.</translation>
+    </message>
+    <message>
+      <source>Model file</source>
+      <translation>모델 파일</translation>
+    </message>
+    <message>
+      <source>Empty keeps the model in your QGIS profile.</source>
+      <translation>비워 두면 모델을 QGIS 프로필에 보관합니다.</translation>
+    </message>
+    <message>
+      <source>Validation F1</source>
+      <translation>검증 F1</translation>
+    </message>
+    <message>
+      <source>The parent’s F1</source>
+      <translation>부모 모델의 F1</translation>
+    </message>
+    <message>
+      <source>A reviewed result works as labels: accepted features are learnt, rejected ones are learnt as mistakes, and pending ones are ignored.
+A fifth of the ground is kept aside to choose the threshold, and to score the new model beside its parent. The model then appears in the SlickBrick panel.
+Run “Set up training” once first. If a training is cancelled or killed, the same parameters resume it.</source>
+      <translation>검토한 결과를 레이블로 쓸 수 있습니다. 승인한 피처는 정답으로, 거부한 피처는 오답으로 학습하고 대기 중인 피처는 무시합니다.
+영역의 5분의 1은 임계값을 정하고 새 모델을 부모 모델과 비교하는 데 남겨 둡니다. 그런 다음 모델이 SlickBrick 패널에 나타납니다.
+먼저 “학습 환경 설치”를 한 번 실행하세요. 학습이 취소되거나 중단되면 같은 매개변수로 이어서 할 수 있습니다.</translation>
+    </message>
+    <message>
+      <source>Train oil model</source>
+      <translation>유막 모델 학습</translation>
+    </message>
+    <message>
+      <source>My sea</source>
+      <translation>내 해역</translation>
+    </message>
+    <message>
+      <source>Teaches a model your own sea. With polygons of slicks it trains SlickNet. With only an area of clean sea it trains Res6-Deep11, which needs no labels.</source>
+      <translation>모델에 내 해역을 학습시킵니다. 유막 폴리곤이 있으면 SlickNet을, 깨끗한 바다 영역만 있으면 레이블이 필요 없는 Res6-Deep11을 학습합니다.</translation>
+    </message>
+    <message>
+      <source>SAR scenes of the sea.</source>
+      <translation>바다의 SAR 영상입니다.</translation>
+    </message>
+    <message>
+      <source>Slicks, or a reviewed result</source>
+      <translation>유막 또는 검토한 결과</translation>
+    </message>
+    <message>
+      <source>Where scenes overlap, a field named scene says whose each polygon is.</source>
+      <translation>영상이 겹치는 곳에서는 scene 필드가 각 폴리곤이 속한 영상을 알려 줍니다.</translation>
+    </message>
+    <message>
+      <source>Labelled area, or clean sea</source>
+      <translation>레이블 영역 또는 깨끗한 바다</translation>
+    </message>
+    <message>
+      <source>Water in which every slick is outlined. Empty takes the whole scenes.</source>
+      <translation>모든 유막의 윤곽이 그려진 수역입니다. 비워 두면 영상 전체를 사용합니다.</translation>
+    </message>
+    <message>
+      <source>Train change model</source>
+      <translation>변화 모델 학습</translation>
+    </message>
+    <message>
+      <source>My city</source>
+      <translation>내 도시</translation>
+    </message>
+    <message>
+      <source>Teaches a model your own city, from a pair of images and its changed buildings.</source>
+      <translation>영상 한 쌍과 변화한 건물로 모델에 내 도시를 학습시킵니다.</translation>
+    </message>
+    <message>
+      <source>The later colour image.</source>
+      <translation>나중에 촬영한 컬러 영상입니다.</translation>
+    </message>
+    <message>
+      <source>Changes, or a reviewed result</source>
+      <translation>변화 또는 검토한 결과</translation>
+    </message>
+    <message>
+      <source>A field named change may say new, demolished or modified.</source>
+      <translation>change 필드에 new, demolished, modified를 적을 수 있습니다.</translation>
+    </message>
+    <message>
+      <source>Labelled area</source>
+      <translation>레이블 영역</translation>
+    </message>
+    <message>
+      <source>Ground on which every change is outlined. Empty takes that between them.</source>
+      <translation>모든 변화의 윤곽이 그려진 영역입니다. 비워 두면 폴리곤 사이의 영역을 사용합니다.</translation>
     </message>
     <message>
       <source>{name} is neither a file nor an XYZ, WMTS or WMS layer. Export it as a GeoTIFF and use that.</source>
@@ -680,10 +866,6 @@ SAR만으로는 기름임을 입증할 수 없습니다. 잔잔한 바다와 자
       <translation>실행</translation>
     </message>
     <message>
-      <source>Area</source>
-      <translation>영역</translation>
-    </message>
-    <message>
       <source>Save to</source>
       <translation>저장 위치</translation>
     </message>
@@ -740,6 +922,10 @@ SAR만으로는 기름임을 입증할 수 없습니다. 잔잔한 바다와 자
       <translation>툴박스에 예제 모델 추가</translation>
     </message>
     <message>
+      <source>Train, assess and set up</source>
+      <translation>학습, 평가 및 설정</translation>
+    </message>
+    <message>
       <source>ONNX Runtime is installed but does not work: {cause}</source>
       <translation>ONNX Runtime이 설치되어 있지만 작동하지 않습니다: {cause}</translation>
     </message>
@@ -784,6 +970,10 @@ Copy the diagnostics to report it.</source>
     <message>
       <source>Measured scores</source>
       <translation>측정 성능</translation>
+    </message>
+    <message>
+      <source>Parent model</source>
+      <translation>부모 모델</translation>
     </message>
     <message>
       <source>Learnt from</source>
@@ -1050,6 +1240,82 @@ Copy the diagnostics to report it.</source>
       <translation>두 영상은 정합되어 있습니다. 어긋남은 최대 {most}입니다.</translation>
     </message>
     <message>
+      <source>Precision, %</source>
+      <translation>정밀도, %</translation>
+    </message>
+    <message>
+      <source>Recall, %</source>
+      <translation>재현율, %</translation>
+    </message>
+    <message>
+      <source>F1, %</source>
+      <translation>F1, %</translation>
+    </message>
+    <message>
+      <source>IoU, %</source>
+      <translation>IoU, %</translation>
+    </message>
+    <message>
+      <source>False-positive rate, %</source>
+      <translation>오탐률, %</translation>
+    </message>
+    <message>
+      <source>Miss rate, %</source>
+      <translation>누락률, %</translation>
+    </message>
+    <message>
+      <source>Overall accuracy, %</source>
+      <translation>전체 정확도, %</translation>
+    </message>
+    <message>
+      <source>Kappa, %</source>
+      <translation>카파, %</translation>
+    </message>
+    <message>
+      <source>The area does not overlap {name}. Check its CRS.</source>
+      <translation>영역이 {name}과(와) 겹치지 않습니다. 좌표계를 확인하세요.</translation>
+    </message>
+    <message>
+      <source>{raster} has no CRS, so it cannot be laid over the other layer. Set its CRS.</source>
+      <translation>{raster}에 좌표계가 없어 다른 레이어와 겹칠 수 없습니다. 좌표계를 지정하세요.</translation>
+    </message>
+    <message>
+      <source>Without an area, every detection counts, and the false-positive rate, overall accuracy and kappa are unknown.</source>
+      <translation>영역이 없으면 모든 탐지 결과가 포함되며 오탐률, 전체 정확도, 카파는 알 수 없습니다.</translation>
+    </message>
+    <message>
+      <source>By area</source>
+      <translation>면적 기준</translation>
+    </message>
+    <message>
+      <source>By object</source>
+      <translation>객체 기준</translation>
+    </message>
+    <message>
+      <source>Hits</source>
+      <translation>적중 수</translation>
+    </message>
+    <message>
+      <source>False alarms</source>
+      <translation>오탐 수</translation>
+    </message>
+    <message>
+      <source>Misses</source>
+      <translation>누락 수</translation>
+    </message>
+    <message>
+      <source>Accuracy</source>
+      <translation>정확도</translation>
+    </message>
+    <message>
+      <source>Each curve follows the score threshold down to the layer’s own.</source>
+      <translation>각 곡선은 점수 임계값을 레이어의 임계값까지 낮추며 그린 것입니다.</translation>
+    </message>
+    <message>
+      <source>The field score of {name} must hold numbers.</source>
+      <translation>{name}의 score 필드에는 숫자가 있어야 합니다.</translation>
+    </message>
+    <message>
       <source>{model} was made by a newer SlickBrick. Update the plugin to use it.</source>
       <translation>{model}은(는) 더 새로운 SlickBrick에서 만든 모델입니다. 사용하려면 플러그인을 업데이트하세요.</translation>
     </message>
@@ -1086,12 +1352,20 @@ Copy the diagnostics to report it.</source>
       <translation>{model}의 가중치가 다른 파일에 들어 있습니다. 파일 하나로 내보내세요.</translation>
     </message>
     <message>
+      <source>Cannot start {python}: {cause}. Choose a Python program.</source>
+      <translation>{python}을(를) 시작할 수 없습니다: {cause}. Python 프로그램을 선택하세요.</translation>
+    </message>
+    <message>
       <source>Cannot write {path}: {cause}. Choose another file, or close the program that uses it.</source>
       <translation>{path}에 쓸 수 없습니다: {cause}. 다른 파일을 선택하거나 이 파일을 사용 중인 프로그램을 닫으세요.</translation>
     </message>
     <message>
       <source>{path} is also an input or another output of this run. Choose another file.</source>
       <translation>{path}은(는) 이번 실행의 입력이거나 다른 산출물이기도 합니다. 다른 파일을 선택하세요.</translation>
+    </message>
+    <message>
+      <source>The coordinates of {raster} do not fit its CRS. Give the layer its true CRS.</source>
+      <translation>{raster}의 좌표가 좌표계와 맞지 않습니다. 레이어에 올바른 좌표계를 지정하세요.</translation>
     </message>
     <message>
       <source>{raster} has a pixel size of zero. Georeference it again.</source>
@@ -1102,8 +1376,24 @@ Copy the diagnostics to report it.</source>
       <translation>{raster}의 지상 기준점으로는 위치를 정할 수 없습니다. 지구상에 있고 한 직선 위에 있지 않은 점이 세 개 필요합니다.</translation>
     </message>
     <message>
-      <source>The coordinates of {raster} do not fit its CRS. Give the layer its true CRS.</source>
-      <translation>{raster}의 좌표가 좌표계와 맞지 않습니다. 레이어에 올바른 좌표계를 지정하세요.</translation>
+      <source>{folder} holds no images. Check the data folder.</source>
+      <translation>{folder}에 영상이 없습니다. 데이터 폴더를 확인하세요.</translation>
+    </message>
+    <message>
+      <source>{folder} has no image named {name}.</source>
+      <translation>{folder}에 이름이 {name}인 영상이 없습니다.</translation>
+    </message>
+    <message>
+      <source>{raster} is over the limit of {limit:,} pixels for a mask. Cut it into parts.</source>
+      <translation>{raster}이(가) 마스크 한도인 {limit:,}픽셀을 넘습니다. 여러 부분으로 나누세요.</translation>
+    </message>
+    <message>
+      <source>{mask} has no CRS and differs in size from {raster}, so it has no place on it.</source>
+      <translation>{mask}에 좌표계가 없고 {raster}와(과) 크기가 달라 위치를 정할 수 없습니다.</translation>
+    </message>
+    <message>
+      <source>{name} has no georeferencing, so it cannot share a layer with other scenes.</source>
+      <translation>{name}에는 지리 참조가 없어 다른 영상과 한 레이어에 담을 수 없습니다.</translation>
     </message>
     <message>
       <source>{raster} has no sea to search: it is all land or nodata.</source>
@@ -1112,6 +1402,14 @@ Copy the diagnostics to report it.</source>
     <message>
       <source>{raster} is not a colour image: it has {count} distinct band(s). Building changes need optical images with red, green and blue bands.</source>
       <translation>{raster}은(는) 컬러 영상이 아닙니다. 서로 다른 밴드가 {count}개입니다. 건물 변화 탐지에는 적색, 녹색, 청색 밴드가 있는 광학 영상이 필요합니다.</translation>
+    </message>
+    <message>
+      <source>{option} must be one of {choices}, not {value}.</source>
+      <translation>{option}은(는) {choices} 중 하나여야 합니다. 입력한 값: {value}</translation>
+    </message>
+    <message>
+      <source>{option} must be between {minimum} and {maximum}, not {value}.</source>
+      <translation>{option}은(는) {minimum} 이상 {maximum} 이하여야 합니다. 입력한 값: {value}</translation>
     </message>
     <message>
       <source>The same image was given for both dates.</source>
@@ -1134,8 +1432,8 @@ Copy the diagnostics to report it.</source>
       <translation>{raster}의 픽셀 크기는 {size} m여서 건물을 구별할 수 없습니다. {limit} m 이하의 영상을 사용하세요.</translation>
     </message>
     <message>
-      <source>{path} has {count} layers. Save the one you mean as a file of its own.</source>
-      <translation>{path}에 레이어가 {count}개 있습니다. 사용할 레이어를 별도 파일로 저장하세요.</translation>
+      <source>Say which layer of {path} you mean, as {path}|layername=NAME. It has: {names}.</source>
+      <translation>{path}의 어느 레이어인지 {path}|layername=NAME 형식으로 지정하세요. 레이어 목록: {names}.</translation>
     </message>
     <message>
       <source>{path} holds no polygons. Choose a polygon layer.</source>
@@ -1258,14 +1556,6 @@ Copy the diagnostics to report it.</source>
       <translation>관심 영역이 {raster}와(과) 겹치지 않습니다. 영역과 좌표계를 확인하세요.</translation>
     </message>
     <message>
-      <source>{option} must be one of {choices}, not {value}.</source>
-      <translation>{option}은(는) {choices} 중 하나여야 합니다. 입력한 값: {value}</translation>
-    </message>
-    <message>
-      <source>{option} must be between {minimum} and {maximum}, not {value}.</source>
-      <translation>{option}은(는) {minimum} 이상 {maximum} 이하여야 합니다. 입력한 값: {value}</translation>
-    </message>
-    <message>
       <source>The name of a shipped model, or the path of a SlickBrick ONNX file. Empty takes the default model.</source>
       <translation>내장 모델의 이름이나 SlickBrick ONNX 파일의 경로입니다. 비워 두면 기본 모델을 씁니다.</translation>
     </message>
@@ -1356,6 +1646,230 @@ Copy the diagnostics to report it.</source>
     <message>
       <source>Cannot read the shoreline {path}: {cause}. Reinstall SlickBrick, or give a land layer.</source>
       <translation>해안선 자료 {path}을(를) 읽을 수 없습니다: {cause}. SlickBrick을 다시 설치하거나 육지 레이어를 지정하세요.</translation>
+    </message>
+    <message>
+      <source>{count} were finished by an earlier run.</source>
+      <translation>{count}개는 이전 실행에서 완료되었습니다.</translation>
+    </message>
+    <message>
+      <source>{raster} could not be searched: {cause}</source>
+      <translation>{raster}을(를) 탐색할 수 없습니다: {cause}</translation>
+    </message>
+    <message>
+      <source>The labelled area is over the limit of {limit:,} pixels. Choose a smaller one.</source>
+      <translation>레이블 영역이 한도인 {limit:,}픽셀을 넘습니다. 더 작은 영역을 선택하세요.</translation>
+    </message>
+    <message>
+      <source>Give polygons of slicks, or polygons of clean sea as the area.</source>
+      <translation>유막 폴리곤을 지정하거나, 깨끗한 바다의 폴리곤을 영역으로 지정하세요.</translation>
+    </message>
+    <message>
+      <source>With no labelled area, every slick in the scenes is taken as outlined.</source>
+      <translation>레이블 영역이 없으므로 영상의 모든 유막에 윤곽이 그려진 것으로 봅니다.</translation>
+    </message>
+    <message>
+      <source>Give the earlier image, the later one, and their labels.</source>
+      <translation>이전 영상, 이후 영상과 그 레이블을 지정하세요.</translation>
+    </message>
+    <message>
+      <source>With no labelled area, only the ground between the polygons is used.</source>
+      <translation>레이블 영역이 없으므로 폴리곤 사이의 영역만 사용합니다.</translation>
+    </message>
+    <message>
+      <source>Some polygons of {name} lie on more than one scene. Add a field named scene that holds the name of each one’s scene.</source>
+      <translation>{name}의 일부 폴리곤이 둘 이상의 영상에 걸쳐 있습니다. 각 폴리곤이 속한 영상의 이름을 담은 scene 필드를 추가하세요.</translation>
+    </message>
+    <message>
+      <source>{name} has polygons of the scene {scene}, which is not among the scenes. Add it, or filter them out.</source>
+      <translation>{name}에 선택하지 않은 영상 {scene}의 폴리곤이 있습니다. 그 영상을 추가하거나 해당 폴리곤을 필터로 제외하세요.</translation>
+    </message>
+    <message>
+      <source>{folder} is not laid out as this needs: with the subfolders A, B and label for buildings, or images and masks for oil.</source>
+      <translation>{folder}의 구조가 맞지 않습니다. 건물에는 하위 폴더 A, B, label이, 유막에는 images와 masks가 필요합니다.</translation>
+    </message>
+    <message>
+      <source>Validation F1, %</source>
+      <translation>검증 F1, %</translation>
+    </message>
+    <message>
+      <source>The parent’s F1 on the same ground, %</source>
+      <translation>같은 영역에서 부모 모델의 F1, %</translation>
+    </message>
+    <message>
+      <source>{model} has F1 {ours} on the validation ground, where {parent} has {parents}.</source>
+      <translation>검증 영역에서 {model}의 F1은 {ours}, {parent}의 F1은 {parents}입니다.</translation>
+    </message>
+    <message>
+      <source>F1 by object, %</source>
+      <translation>객체 기준 F1, %</translation>
+    </message>
+    <message>
+      <source>The threshold, {threshold:.2f}, was chosen on this ground too, so expect a little less elsewhere.</source>
+      <translation>임계값 {threshold:.2f}도 이 영역에서 정했으므로 다른 곳에서는 조금 낮을 수 있습니다.</translation>
+    </message>
+    <message>
+      <source>Minutes</source>
+      <translation>시간(분)</translation>
+    </message>
+    <message>
+      <source>Loss</source>
+      <translation>손실</translation>
+    </message>
+    <message>
+      <source>Those of the imagery and labels that it learnt from.</source>
+      <translation>학습에 사용한 영상과 레이블의 이용 조건을 따릅니다.</translation>
+    </message>
+    <message>
+      <source>Trained on its owner’s imagery.</source>
+      <translation>소유자의 영상으로 학습했습니다.</translation>
+    </message>
+    <message>
+      <source>It is validated only on ground beside that which it learnt from, and may do worse than its parent elsewhere.</source>
+      <translation>학습한 곳과 인접한 영역에서만 검증했으므로 다른 곳에서는 부모 모델보다 못할 수 있습니다.</translation>
+    </message>
+    <message>
+      <source>This trains the network {network}, which cannot start from {model}. Choose another parent, or start from an encoder.</source>
+      <translation>학습할 네트워크 {network}은(는) {model}에서 시작할 수 없습니다. 다른 부모 모델을 선택하거나 인코더에서 시작하세요.</translation>
+    </message>
+    <message>
+      <source>Name</source>
+      <translation>이름</translation>
+    </message>
+    <message>
+      <source>What the model is called. Empty names it after its file.</source>
+      <translation>모델의 이름입니다. 비워 두면 파일 이름을 따릅니다.</translation>
+    </message>
+    <message>
+      <source>How long to train. Preparing and validating come on top.</source>
+      <translation>학습할 시간입니다. 준비와 검증 시간은 별도입니다.</translation>
+    </message>
+    <message>
+      <source>Start from</source>
+      <translation>시작점</translation>
+    </message>
+    <message>
+      <source>A model learns quickest and needs no download, but passes on its terms of use. A general encoder is downloaded once, and needs more labels and time.</source>
+      <translation>기존 모델은 가장 빨리 학습하고 내려받을 것이 없지만 이용 조건을 물려줍니다. 범용 인코더는 한 번 내려받으며 레이블과 시간이 더 필요합니다.</translation>
+    </message>
+    <message>
+      <source>The model to start from and to compare with. Empty takes the shipped one.</source>
+      <translation>시작점이자 비교 대상이 되는 모델입니다. 비워 두면 기본 제공 모델을 사용합니다.</translation>
+    </message>
+    <message>
+      <source>Encoder</source>
+      <translation>인코더</translation>
+    </message>
+    <message>
+      <source>Another encoder to start from: its name in timm, or a file of weights for the network's own.</source>
+      <translation>시작점으로 쓸 다른 인코더입니다. timm에서의 이름, 또는 네트워크 자체 인코더의 가중치 파일을 지정합니다.</translation>
+    </message>
+    <message>
+      <source>Seed</source>
+      <translation>시드</translation>
+    </message>
+    <message>
+      <source>Fixes the first weights and the order of the samples.</source>
+      <translation>초기 가중치와 표본의 순서를 고정합니다.</translation>
+    </message>
+    <message>
+      <source>Steps</source>
+      <translation>단계 수</translation>
+    </message>
+    <message>
+      <source>Train for this many steps instead of minutes. On a CPU, the same seed then gives the same model.</source>
+      <translation>시간 대신 이 단계 수만큼 학습합니다. CPU에서는 시드가 같으면 같은 모델이 나옵니다.</translation>
+    </message>
+    <message>
+      <source>Network size</source>
+      <translation>네트워크 크기</translation>
+    </message>
+    <message>
+      <source>The full CADNet is the paper's. None is shipped, and it wants a GPU.</source>
+      <translation>전체 CADNet은 논문의 네트워크입니다. 기본 제공되지 않으며 GPU가 필요합니다.</translation>
+    </message>
+    <message>
+      <source>Overlap for a hit</source>
+      <translation>적중으로 보는 겹침</translation>
+    </message>
+    <message>
+      <source>A detection hits an object if their intersection over union is above this. At 0, any overlap is a hit.</source>
+      <translation>탐지 결과와 객체의 IoU가 이 값보다 크면 적중입니다. 0이면 조금만 겹쳐도 적중입니다.</translation>
+    </message>
+    <message>
+      <source>The last {count} images are kept for validation.</source>
+      <translation>마지막 영상 {count}개를 검증용으로 남겨 둡니다.</translation>
+    </message>
+    <message>
+      <source>west</source>
+      <translation>서쪽</translation>
+    </message>
+    <message>
+      <source>south</source>
+      <translation>남쪽</translation>
+    </message>
+    <message>
+      <source>east</source>
+      <translation>동쪽</translation>
+    </message>
+    <message>
+      <source>north</source>
+      <translation>북쪽</translation>
+    </message>
+    <message>
+      <source>{share:.0%} of the labelled ground, in the {side}, is kept for validation.</source>
+      <translation>레이블 영역의 {side} {share:.0%}를 검증용으로 남겨 둡니다.</translation>
+    </message>
+    <message>
+      <source>Choosing the threshold on the validation ground.</source>
+      <translation>검증 영역에서 임계값을 정하는 중입니다.</translation>
+    </message>
+    <message>
+      <source>It is no better than its parent. Try more labels or more minutes.</source>
+      <translation>부모 모델보다 낫지 않습니다. 레이블이나 학습 시간을 늘려 보세요.</translation>
+    </message>
+    <message>
+      <source>{path} must end with .onnx.</source>
+      <translation>{path}은(는) .onnx로 끝나야 합니다.</translation>
+    </message>
+    <message>
+      <source>No labelled ground lies on the imagery. Check the polygons, their CRS, and that a reviewed layer has verdicts.</source>
+      <translation>영상 위에 레이블 영역이 없습니다. 폴리곤과 좌표계, 그리고 검토한 레이어에 판정이 있는지 확인하세요.</translation>
+    </message>
+    <message>
+      <source>There is nothing to learn: no polygon lies on the imagery inside the labelled area. Of a reviewed layer, only accepted features count.</source>
+      <translation>학습할 것이 없습니다. 레이블 영역 안의 영상 위에 폴리곤이 없습니다. 검토한 레이어에서는 승인한 피처만 포함됩니다.</translation>
+    </message>
+    <message>
+      <source>Training needs {packages}, which {python} lacks. Choose another Python, or install them: in QGIS with “Set up training”, and elsewhere with SlickBrick’s train extra.</source>
+      <translation>학습에 필요한 {packages}이(가) {python}에 없습니다. 다른 Python을 선택하거나 설치하세요. QGIS에서는 “학습 환경 설치”를, 그 밖에서는 SlickBrick의 train 추가 패키지를 사용합니다.</translation>
+    </message>
+    <message>
+      <source>There is too little to learn from once a fifth is kept for validation. Label a larger area with more objects, on ground that has data and is not masked as land.</source>
+      <translation>5분의 1을 검증용으로 남기면 학습할 자료가 너무 적습니다. 데이터가 있고 육지로 가려지지 않은 곳에서 더 넓은 영역과 더 많은 객체에 레이블을 지정하세요.</translation>
+    </message>
+    <message>
+      <source>Learning from {ground:,} pixels, of which {positive:,} are outlined.</source>
+      <translation>{ground:,}픽셀로 학습하며, 그중 {positive:,}픽셀이 윤곽 안에 있습니다.</translation>
+    </message>
+    <message>
+      <source>{path} is being trained already. Choose another name.</source>
+      <translation>{path}은(는) 이미 학습 중입니다. 다른 이름을 선택하세요.</translation>
+    </message>
+    <message>
+      <source>Going on with the training that was interrupted.</source>
+      <translation>중단된 학습을 이어서 합니다.</translation>
+    </message>
+    <message>
+      <source>Training on {device}.</source>
+      <translation>{device}에서 학습합니다.</translation>
+    </message>
+    <message>
+      <source>Training stopped ({cause}). Run it again to go on from its last checkpoint.</source>
+      <translation>학습이 멈췄습니다({cause}). 다시 실행하면 마지막 체크포인트에서 이어서 합니다.</translation>
+    </message>
+    <message>
+      <source>After {minutes:.1f} minutes, the loss is {loss:.3f}  {curve}</source>
+      <translation>{minutes:.1f}분 후 손실은 {loss:.3f}입니다  {curve}</translation>
     </message>
     <message>
       <source>{path} holds review verdicts or notes, which this run would destroy. Choose another output.</source>

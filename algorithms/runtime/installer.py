@@ -10,6 +10,7 @@ from pathlib import Path
 from ...core.child import Python
 from ...core.errors import Message, SlickBrickError
 from ...core.feedback import Feedback
+from ...core.runtime import NO_TELEMETRY
 from .builds import requirement
 from .child import interpreter
 from .location import PACKAGE, home
@@ -74,7 +75,7 @@ def _unpack(wheel: Path, target: Path) -> None:
 def _check(folder: Path, feedback: Feedback) -> str:
     feedback.inform(Message("Checking that it loads."))
     path = os.pathsep.join([str(folder), *sys.path])
-    python = Python(str(interpreter()), {"PYTHONPATH": path})
+    python = Python(str(interpreter()), {"PYTHONPATH": path, **NO_TELEMETRY})
     status, last = python.run(["-c", _LOAD_CHECK, str(folder)], feedback)
     if status:
         raise SlickBrickError(

@@ -42,10 +42,10 @@ def probe() -> Status:
     if find_spec(PACKAGE) is None:
         return Status(installed=False)
     from ...core.catalog import find_model
-    from ...core.runtime import working_device
+    from ...core.runtime import load_runtime, working_device
 
     try:
-        version = importlib.import_module(PACKAGE).__version__
+        version = load_runtime().__version__
         return Status(True, version, working_device(find_model(None, "oil").path))
     except SlickBrickError as error:
         return Status(True, problem=render(error.message))

@@ -120,7 +120,9 @@ def label(
 
     def around(chosen: Features, margin_px: float) -> MultiPolygon:
         margin = margin_px * (pixel_m if frame.crs_wkt else 1)
-        return union(shapely.buffer(shapely.simplify(chosen.shapes, margin / 8), margin, quad_segs=2))
+        return union(
+            shapely.buffer(shapely.simplify(chosen.shapes, margin / 8), margin, quad_segs=2)
+        )
 
     pending, rejected = (features.having("review", verdict) for verdict in (PENDING, REJECTED))
     judged = features[~pending]

@@ -75,7 +75,7 @@ def test_a_mosaic_split_by_block_equals_one_process_though_a_worker_is_killed(tm
     workers = cluster.run(os.getpid)
 
     def kill_one_midway():
-        while not list(tmp_path.glob("many.gpkg.parts/*.json")):
+        while not list(tmp_path.glob("many.gpkg.parts/*.part")):
             time.sleep(0.01)
         busy = next(worker for worker, tasks in cluster.processing().items() if tasks)
         os.kill(workers[busy], 9)

@@ -1,6 +1,9 @@
 """Models, devices, cancelling and memory."""
 
 import json
+import os
+import subprocess
+import sys
 import threading
 import tracemalloc
 from pathlib import Path
@@ -68,6 +71,25 @@ def test_a_gpu_short_of_memory_goes_on_with_smaller_batches(
 def test_a_device_that_the_runtime_lacks_is_refused(oil, scene):
     with pytest.raises(SlickBrickError, match="cannot use DirectML"):
         oil(scene, device="directml")
+
+
+def test_a_run_leaves_no_trace_of_the_runtimes_usage_reports(scene, oil_model, tmp_path):
+    """Where they are on, the runtime keeps a device id and a queue under the home folder."""
+    (home := tmp_path / "home").mkdir()
+    environment = os.environ | {"HOME": str(home), "XDG_CACHE_HOME": str(home)}
+    environment.pop("ORT_DISABLE_TELEMETRY", None)
+    command = [
+        "-m",
+        "slickbrick.cli",
+        "oil",
+        scene,
+        "--model",
+        oil_model,
+        "-o",
+        tmp_path / "o.gpkg",
+    ]
+    subprocess.run([sys.executable, *command], env=environment, check=True)
+    assert [path for path in home.rglob("*") if "onnxruntime" in str(path).lower()] == []
 
 
 def test_the_default_models_ship_first():

@@ -23,6 +23,11 @@ from slickbrick.tests.core.layers import write_polygons
 from slickbrick.tests.core.rasters import box, ground, in_utm, iou, oiled, write
 
 ROOFS = [np.s_[row : row + 24, col : col + 30] for row in (30, 130, 230) for col in (40, 180, 320)]
+SPAWNING = """
+import multiprocessing, sys
+multiprocessing.set_start_method("spawn")
+sys.meta_path[:] = [finder for finder in sys.meta_path if "__editable__" not in finder.__module__]
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -34,7 +39,10 @@ def _folder(tmp_path, monkeypatch):
         yield
 
 
-def test_a_model_from_clean_sea_alone_finds_a_slick_in_that_sea(tmp_path):
+def test_a_model_from_clean_sea_alone_finds_a_slick_in_that_sea(tmp_path, monkeypatch):
+    # As on Windows and macOS, in a Python that does not have SlickBrick on its path.
+    (tmp_path / "sitecustomize.py").write_text(SPAWNING)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     write("clean.tif", oiled(shape=(400, 600), looks=12))
     area = write_polygons("clean.json", [box(*np.s_[0:400, 0:600])])
     assert main(["train", "oil", "clean.tif", "--area", area, "--steps", "4", "-o", "m.onnx"]) == 0

@@ -5,11 +5,15 @@ import zipfile
 import pytest
 from qgis.core import QgsProcessingException, QgsProcessingFeedback
 
-from slickbrick.algorithms.runtime import builds, installer, location
+from slickbrick.algorithms.runtime import builds, location
 from slickbrick.tests.qgis_side.support import finish, wait_until
 
 INSTALL = "installruntime"
-WORKS = "__version__ = '1.22.0'\ndef get_available_providers(): return ['CPUExecutionProvider']"
+WORKS = """
+__version__ = '1.22.0'
+def get_available_providers(): return ['CPUExecutionProvider']
+def disable_telemetry_events(): pass
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -90,7 +94,7 @@ def test_other_files_are_refused(run, tmp_path):
 
 
 def test_a_half_finished_try_is_never_used_and_is_cleared(run, home, tmp_path):
-    (home / f"{installer.DRAFT}killed" / "kept" / "onnxruntime").mkdir(parents=True)
+    (home / ".slickbrick-killed" / "drafts" / "kept" / "onnxruntime").mkdir(parents=True)
     assert not location.installs()
     run(INSTALL, WHEEL=runtime(tmp_path))
     assert list(home.iterdir()) == location.installs() != []

@@ -1,0 +1,182 @@
+"""Time and memory on this machine, as Markdown tables. Nothing else should be running."""
+
+import argparse
+import json
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import shapely
+
+from ...core.catalog import find_model
+from ...core.gdal_scope import gdal_scope
+from ..bench import CRS, NORTH, WEST
+from .clock import Timing, in_qgis, program, python
+from .free import free_model
+from .inputs import AMPLITUDE, PAIR_M, SCENE_M, SCENE_SHAPE, Inputs
+
+Row = tuple[str, str, str]
+
+SECTIONS = ("peers", "pipeline", "scaling", "interfaces", "formats")
+
+
+def _versus(name: str, timing: Timing, base: Timing) -> Row:
+    return name, f"{timing.best:.2f} s", f"{timing.best / base.best:.2f} times as long"
+
+
+class Bench:
+    def __init__(self, given: argparse.Namespace) -> None:
+        self._given, self._inputs = given, Inputs(given.folder.absolute())
+        self._scene = [self._inputs.scene(100)]
+        self._pair = [self._inputs.date(0), self._inputs.date(1)]
+
+    @cached_property
+    def _oil(self) -> Timing:
+        return in_qgis("toolbox", self._scene, 3)
+
+    @cached_property
+    def _change(self) -> Timing:
+        return in_qgis("toolbox", self._pair)
+
+    @cached_property
+    def _translate(self) -> Timing:
+        average = ["gdal_translate", "-r", "average", "-tr", 40, 40]
+        return program(*average, *self._scene, self._inputs.folder / "40m.tif", runs=3)
+
+    def peers(self) -> Iterator[Row]:
+        yield "SAR scene", f"{self._oil.best:.2f} s", f"{self._oil.found} slicks"
+        yield _versus("gdal_translate of it", self._translate, self._oil)
+        if checkout := self._given.deepness:
+            model = find_model(None, "oil")
+            tiling = model.card.tiling
+            timing = in_qgis(
+                "deepness",
+                self._scene,
+                checkout=checkout,
+                model=model.path,
+                pixel_m=model.card.pixel_m,
+                tile_px=tiling.size_px,
+                overlap_px=tiling.overlap_px,
+                # About decibels above the sea, which the network expects.
+                level=(AMPLITUDE / 255, AMPLITUDE / 255 / 8.7),
+            )
+            yield _versus(
+                f"Deepness with our network, in {timing.peak_mb:.0f} MB", timing, self._oil
+            )
+        yield "Pair", f"{self._change.best:.2f} s", f"{self._change.found:,} changes"
+        if checkout and self._given.tinycd:
+            options = {"model": self._given.tinycd, "pixel_m": PAIR_M, "tile_px": 256}
+            stack = [self._inputs.stack()]
+            timing = in_qgis("deepness", stack, 1, checkout=checkout, overlap_px=24, **options)
+            yield _versus(f"Deepness with TinyCD, in {timing.peak_mb:.0f} MB", timing, self._change)
+
+    def pipeline(self) -> Iterator[Row]:
+        free = in_qgis("toolbox", self._scene, MODEL=free_model(self._inputs.folder, "oil"))
+        name, seconds, ratio = _versus("SAR scene with a free network", free, self._translate)
+        yield name, seconds, f"{ratio} as gdal_translate"
+        free = in_qgis("toolbox", self._pair, MODEL=free_model(self._inputs.folder, "change"))
+        share = free.best / self._change.best
+        yield "Pair with a free network", f"{free.best:.2f} s", f"{share:.0%} of the real run"
+
+    def scaling(self) -> Iterator[Row]:
+        inputs = self._inputs
+        for name, images, base in (
+            ("SAR scene", self._scene, self._oil),
+            ("Pair", self._pair, self._change),
+        ):
+            large = in_qgis("toolbox", [inputs.tenfold(image) for image in images], 1)
+            yield (
+                f"{name}: peak memory, then at ten times the pixels",
+                f"{base.peak_mb:.0f} MB, {large.peak_mb:.0f} MB",
+                f"{large.peak_mb / base.peak_mb:.2f} times as much, in {large.best:.0f} s",
+            )
+        size_m = np.array(SCENE_SHAPE[::-1]) * (SCENE_M, -SCENE_M)
+        corners = (WEST, NORTH) + size_m * np.array([[0.45], [0.55]])
+        area = json.loads(shapely.to_geojson(shapely.box(*corners.ravel())))
+        area["crs"] = {"type": "name", "properties": {"name": CRS}}
+        (aoi := inputs.folder / "area.geojson").write_text(json.dumps(area))
+        yield _versus("1% of the SAR scene", in_qgis("toolbox", self._scene, AOI=aoi), self._oil)
+        yield _versus(
+            "SAR scene that is 90% nodata", in_qgis("toolbox", [inputs.scene(10)]), self._oil
+        )
+        options = {"MODEL": free_model(inputs.folder, "oil"), "SCALING": "amplitude"}
+        for count in (20_000, 200_000):
+            timing = in_qgis("toolbox", [inputs.specks(count)], 1, **options)
+            each = f"{1e6 * timing.best / timing.found:.0f} µs each"
+            yield f"{timing.found:,} slicks, with a free network", f"{timing.best:.1f} s", each
+
+    def interfaces(self) -> Iterator[Row]:
+        yield "Loading the plugin", f"{1000 * self._oil.load_s:.0f} ms", ""
+        for name, images, side_m in (("SAR", self._scene, 40), ("pair", self._pair, PAIR_M)):
+            first, second = in_qgis("dock", images, view_m=1024 * side_m).seconds
+            yield (
+                f"Map view of 1,024 px, {name}",
+                f"{second:.2f} s",
+                f"{first:.2f} s the first time",
+            )
+        yield _versus("SAR scene from the dock", in_qgis("dock", self._scene, 3), self._oil)
+        command = [
+            "-m",
+            "slickbrick.cli",
+            "oil",
+            *self._scene,
+            "-o",
+            self._inputs.folder / "o.gpkg",
+        ]
+        start_up = python("-c", "import slickbrick.cli, slickbrick.core.detectors, onnxruntime")
+        timing = Timing([python(*command).best - start_up.best])
+        yield _versus(
+            f"From the command, less {start_up.best:.1f} s of start-up", timing, self._oil
+        )
+        runs = ", ".join(f"{seconds:.2f}" for seconds in self._oil.seconds)
+        yield "Three in a batch", f"{runs} s", f"{self._oil.model_loads} load of the model"
+        timing = in_qgis("report", self._scene, 1)
+        yield f"Report of {timing.found} slicks", f"{timing.best:.2f} s", ""
+
+    def formats(self) -> Iterator[Row]:
+        inputs = self._inputs
+        scene, pair = inputs.part(self._scene[0]), [inputs.part(date) for date in self._pair]
+        pointed = inputs.with_control_points(scene)
+        for title, plain, more in (
+            (
+                "SAR scene",
+                [scene],
+                {
+                    "With control points": [pointed],
+                    "Zipped too, as in a SAFE": [
+                        f"/vsizip/{inputs.zipped(pointed)}/{pointed.name}"
+                    ],
+                },
+            ),
+            ("pair", pair, {"In two CRS": [inputs.in_degrees(pair[0]), pair[1]]}),
+        ):
+            base = in_qgis("toolbox", plain)
+            yield f"A quarter of the {title}", f"{base.best:.2f} s", ""
+            forms = {
+                "Compressed strips": [inputs.stored_as(image, "striped.tif") for image in plain],
+                "Compressed tiles": [inputs.stored_as(image, "tiled.tif") for image in plain],
+                "JPEG 2000": [inputs.stored_as(image, "lossy.jp2") for image in plain],
+                "A VRT of 1,000 files": [inputs.in_pieces(image) for image in plain],
+            }
+            for name, images in (forms | more).items():
+                yield _versus(name, in_qgis("toolbox", images), base)
+
+
+@gdal_scope()
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--deepness", type=Path, help="a checkout of Deepness 0.6.5")
+    parser.add_argument("--tinycd", type=Path, help="TinyCD as ONNX, with six channels in 0..1")
+    parser.add_argument("--folder", type=Path, default="runs/bench", help="for 4 GB of inputs")
+    parser.add_argument("--only", nargs="+", choices=SECTIONS, default=SECTIONS)
+    given = parser.parse_args()
+    bench = Bench(given)
+    for section in given.only:
+        print(f"\n| {section.capitalize()} | Measured | |\n|---|---|---|")
+        for row in getattr(bench, section)():
+            print(f"| {' | '.join(row)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
