@@ -1,5 +1,6 @@
 """Finding models, and reading their cards without loading a runtime."""
 
+import base64
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,6 +14,7 @@ SHIPPED = Path(__file__).parents[1] / "models" / "shipped"
 DEFAULTS: dict[Task, str] = {"oil": "slicknet", "change": "cadnet-light"}
 MAX_MODEL_BYTES = 2**30
 
+_TWIN_KEY = "slickbrick_cpu"
 # Protocol buffer field numbers of ModelProto.metadata_props, and of its key and value.
 _METADATA, _KEY, _VALUE = 14, 1, 2
 # How a tensor names the file that holds its data: an entry whose key is "location".
@@ -64,13 +66,20 @@ def open_model(path: Path) -> ModelFile:
 
 
 def replace_card(path: Path, card: Card) -> None:
-    """The rest of the file stays byte for byte."""
-    content = memoryview(path.read_bytes())
-    kept = [whole for number, _, whole in _fields(content) if number != _METADATA]
-    entry = _field(_KEY, METADATA_KEY.encode()) + _field(_VALUE, card.to_json().encode())
-    with whole_file(path) as draft, writing(path):
-        draft.write_bytes(b"".join([*kept, _field(_METADATA, entry)]))
-    _read_card.cache_clear()
+    _set_entry(path, METADATA_KEY, card.to_json().encode())
+
+
+def add_cpu_twin(path: Path, twin: bytes) -> None:
+    _set_entry(path, _TWIN_KEY, base64.b64encode(twin))
+
+
+def network_in(path: Path, *, for_cpu: bool) -> bytes:
+    """The ONNX model to run. A file may carry a twin of its network that suits a CPU better."""
+    content = path.read_bytes()
+    twin = _metadata(content).get(_TWIN_KEY) if for_cpu else None
+    network = base64.b64decode(twin) if twin else content
+    _check_self_contained(network, path)
+    return network
 
 
 def file_version(path: Path) -> tuple[int, int]:
@@ -85,23 +94,43 @@ def _read_card(path: Path, version: tuple[int, int]) -> Card:
         raise SlickBrickError("{model} is larger than the limit of 1 GiB.", model=path.name)
     content = path.read_bytes()
     try:
-        entries = [
-            {part: value for part, value, _ in _fields(entry)}
-            for number, entry, _ in _fields(memoryview(content))
-            if number == _METADATA
-        ]
-        metadata = {bytes(entry[_KEY]): bytes(entry.get(_VALUE, b"")) for entry in entries}
-        text = metadata[METADATA_KEY.encode()].decode()
+        text = _metadata(content)[METADATA_KEY].decode()
     except (IndexError, KeyError, ValueError) as error:
         raise SlickBrickError(
             "{model} is damaged or is not a SlickBrick model: it holds no model card.",
             model=path.name,
         ) from error
-    if _EXTERNAL_DATA in content:
+    _check_self_contained(content, path)
+    return Card.from_json(text, path.name)
+
+
+def _check_self_contained(network: bytes, path: Path) -> None:
+    if _EXTERNAL_DATA in network:
         raise SlickBrickError(
             "{model} keeps its weights in other files. Export it as one file.", model=path.name
         )
-    return Card.from_json(text, path.name)
+
+
+def _metadata(content: bytes) -> dict[str, bytes]:
+    entries = [
+        {part: bytes(value) for part, value, _ in _fields(entry)}
+        for number, entry, _ in _fields(memoryview(content))
+        if number == _METADATA
+    ]
+    return {entry[_KEY].decode(): entry.get(_VALUE, b"") for entry in entries}
+
+
+def _set_entry(path: Path, key: str, value: bytes) -> None:
+    """The network stays byte for byte."""
+    content = path.read_bytes()
+    network = [whole for number, _, whole in _fields(memoryview(content)) if number != _METADATA]
+    entries = [
+        _field(_METADATA, _field(_KEY, name.encode()) + _field(_VALUE, text))
+        for name, text in (_metadata(content) | {key: value}).items()
+    ]
+    with whole_file(path) as draft, writing(path):
+        draft.write_bytes(b"".join([*network, *entries]))
+    _read_card.cache_clear()
 
 
 def _fields(message: memoryview) -> Iterator[tuple[int, memoryview, memoryview]]:
@@ -118,7 +147,8 @@ def _fields(message: memoryview) -> Iterator[tuple[int, memoryview, memoryview]]
 
 
 def _field(number: int, string: bytes) -> bytes:
-    *low, high = (len(string) >> shift & 0x7F for shift in range(0, len(string).bit_length(), 7))
+    shifts = range(0, max(len(string).bit_length(), 1), 7)
+    *low, high = (len(string) >> shift & 0x7F for shift in shifts)
     return bytes([number << 3 | 2, *(part | 0x80 for part in low), high]) + string
 
 

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from .arrays import Floats
-from .catalog import ModelFile, file_version, open_model
+from .catalog import ModelFile, file_version, network_in, open_model
 from .errors import CancelledError, Message, SlickBrickError
 from .feedback import Feedback
 from .machine import cores
@@ -188,7 +188,8 @@ def _session(probe_px: int, path: Path, _version: tuple[int, int], device: str) 
         if hasattr(runtime, "preload_dlls"):
             runtime.preload_dlls()
         provider = (provider, {"cudnn_conv_algo_search": "HEURISTIC"})
-    session = runtime.InferenceSession(path.read_bytes(), options, [provider], enable_fallback=0)
+    network = network_in(path, for_cpu=device == "cpu")
+    session = runtime.InferenceSession(network, options, [provider], enable_fallback=0)
     # A provider that cannot start is dropped without an error, and some fail only when they run.
     if session.get_providers()[0] != _PROVIDERS[device]:
         raise RuntimeError(f"{_PROVIDERS[device]} did not start")

@@ -705,7 +705,7 @@ SAR만으로는 기름임을 입증할 수 없습니다. 잔잔한 바다와 자
       <source>A reviewed result works as labels: accepted features are learnt, rejected ones are learnt as mistakes, and pending ones are ignored.
 A fifth of the ground is kept aside to choose the threshold, and to score the new model beside its parent. The model then appears in the SlickBrick panel.
 Run “Set up training” once first. If a training is cancelled or killed, the same parameters resume it.</source>
-      <translation>검토한 결과를 레이블로 쓸 수 있습니다. 승인한 피처는 정답으로, 거부한 피처는 오답으로 학습하고 대기 중인 피처는 무시합니다.
+      <translation>검토한 결과를 레이블로 쓸 수 있습니다. 승인한 피처는 정답으로, 기각한 피처는 오답으로 학습하고 미검토 피처는 무시합니다.
 영역의 5분의 1은 임계값을 정하고 새 모델을 부모 모델과 비교하는 데 남겨 둡니다. 그런 다음 모델이 SlickBrick 패널에 나타납니다.
 먼저 “학습 환경 설치”를 한 번 실행하세요. 학습이 취소되거나 중단되면 같은 매개변수로 이어서 할 수 있습니다.</translation>
     </message>

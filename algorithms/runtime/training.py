@@ -10,7 +10,15 @@ from .child import interpreter, proxy_environment
 from .location import home, installs
 from .packages import installing, pip_install
 
-REQUIREMENTS = ("torch>=2.7", "timm", "onnx", "opencv-python-headless", "pillow", "scipy")
+REQUIREMENTS = (
+    "torch>=2.7",
+    "timm",
+    "onnx",
+    "onnxruntime",
+    "opencv-python-headless",
+    "pillow",
+    "scipy",
+)
 
 _PURPOSE = "training"
 _LOAD_CHECK = "import torch, cv2, onnx, scipy, timm; print(torch.__version__)"

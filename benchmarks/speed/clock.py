@@ -36,14 +36,26 @@ def in_qgis(way: str, images: Sequence[object], runs: int = 2, **more: object) -
     with TemporaryDirectory() as folder:
         case = {"way": way, "images": list(images), "runs": runs, "more": more, "folder": folder}
         (script := Path(folder, "start.py")).write_text(_START)
-        command = ["qgis", "--nologo", "--noversioncheck", "--profiles-path", folder]
+        command = [
+            "xvfb-run",
+            "-a",
+            "qgis",
+            "--nologo",
+            "--noversioncheck",
+            "--profiles-path",
+            folder,
+        ]
         command += ["--globalsettingsfile", str(_SETTINGS), "--code", str(script)]
         environment = {
-            "QT_QPA_PLATFORM": "offscreen",
+            "QT_QPA_PLATFORM": "xcb",
             "GDAL_PAM_ENABLED": "NO",
             "SLICKBRICK_CASE": json.dumps(case, default=str),
         }
-        subprocess.run(command, env=os.environ | environment, capture_output=True, check=True)
+        done = subprocess.run(
+            command, env=os.environ | environment, capture_output=True, check=False
+        )
+        if done.returncode:
+            sys.exit(f"QGIS ended with status {done.returncode}:\n{done.stdout.decode()}")
         facts = json.loads(Path(folder, "facts.json").read_text())
     if "error" in facts:
         sys.exit(facts["error"])

@@ -20,7 +20,7 @@ _CURVE_BARS = 24
 _LOG_EVERY_S = 30
 _CHECK = """
 import importlib.util, sys
-names = "torch", "timm", "onnx", "cv2", "PIL", "scipy"
+names = "torch", "timm", "onnx", "onnxruntime", "cv2", "PIL", "scipy"
 lacking = [name for name in names if not importlib.util.find_spec(name)]
 sys.exit("Python 3.11" if sys.version_info < (3, 11) else ", ".join(lacking) or None)
 """
