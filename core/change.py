@@ -27,7 +27,7 @@ from .squaring import squared
 from .windows import Window
 
 # Training weights extensions four times, so even odds are well above one half.
-_MODIFIED_SCORE = 0.7
+_MODIFIED_SCORE = 0.75
 
 
 def detect_changes(

@@ -11,5 +11,7 @@ class Network(nn.Module):
     input_channels: int
     outputs: tuple[str, ...]
     enhancements: tuple[str, ...] = ()
+    quantised: tuple[str, ...] = ()
+    """The modules that lose nothing in 8-bit integers."""
     options: dict[str, Any]
     """The constructor's arguments, as JSON, which rebuild the network from a card."""

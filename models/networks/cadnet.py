@@ -42,7 +42,7 @@ class CADNet(Network):
         self,
         encoder: str = LIGHT_ENCODER,
         *,
-        widths: Sequence[int] = (24, 32, 48, 64),
+        widths: Sequence[int] = (32, 32, 48, 64),
         levels: int = 4,
         attention: Sequence[int] = (1, 2),
         attention_px: int = 64,
@@ -58,8 +58,13 @@ class CADNet(Network):
             "attention_px": attention_px,
             "guided": guided,
         }
-        kind = DenseEncoder if encoder.startswith("densenet") else MobileEncoder
-        self.encoder = kind(encoder, pretrained)
+        self.encoder = (
+            DenseEncoder(encoder, pretrained)
+            if encoder.startswith("densenet")
+            else MobileEncoder(encoder, pretrained, deepen=True)
+        )
+        if isinstance(self.encoder, MobileEncoder):
+            self.quantised = ("encoder", "buildings", "mixers", "refine")
         self.guided = guided
         channels, widths = self.encoder.channels[-levels:], widths[-levels:]
         self.strides = self.encoder.strides[-levels:]
@@ -78,7 +83,7 @@ class CADNet(Network):
         self.coarse_heads = nn.ModuleList(nn.Conv2d(count, 1, 1, bias=False) for count in coarser)
         self.change_head = pixel_head(finest, self.strides[0])
         self.building_head = pixel_head(finest, self.strides[0], prior=-1.5)
-        self.modified_head = nn.Conv2d(finest, 1, 1)
+        self.modified_head = pixel_head(finest, self.strides[0], prior=0)
 
     def logits(self, pair: Tensor) -> Logits:
         images = (torch.cat([pair[:, :3], pair[:, 3:]]) - 0.45) * 4
@@ -98,7 +103,8 @@ class CADNet(Network):
             evidence.append(difference)
         finest, *coarser = self.changes(evidence)
         finest = finest + self.refine(finest)
-        change = self.change_head(finest)
+        to_logits, to_pixels = self.change_head
+        change = to_logits(finest)
         if coarser:
             votes = [
                 (head(level), stride)
@@ -106,19 +112,19 @@ class CADNet(Network):
                     self.coarse_heads, coarser, self.strides[1:], strict=True
                 )
             ]
-            change = change + _full_size_sum(votes)
+            change = change + _sum_at(self.strides[0], votes)
+        change = to_pixels(change)
         before, after = self.building_head(buildings[0]).chunk(2)
-        modified = upsample(self.modified_head(finest), self.strides[0])
-        attention = _full_size_sum(attended) if attended else torch.zeros_like(change)
-        return Logits(change, before, after, modified, attention)
+        attention = _sum_at(1, attended) if attended else torch.zeros_like(change)
+        return Logits(change, before, after, self.modified_head(finest), attention)
 
     def forward(self, pair: Tensor) -> tuple[Tensor, ...]:
         *maps, attention = self.logits(pair)
         return (*(logits.sigmoid() for logits in maps), attention.tanh())
 
 
-def _full_size_sum(maps: list[tuple[Tensor, int]]) -> Tensor:
+def _sum_at(wanted_stride: int, maps: list[tuple[Tensor, int]]) -> Tensor:
     """Of maps with their strides, finest first."""
     finest = maps[0][1]
     first, *rest = (upsample(values, stride // finest) for values, stride in maps)
-    return upsample(sum(rest, first), finest)
+    return upsample(sum(rest, first), finest // wanted_stride)

@@ -29,7 +29,8 @@ class MobileEncoder(nn.Module):
 
     strides = (2, 4, 8, 16, 32)
 
-    def __init__(self, name: str, pretrained: Pretrained) -> None:
+    def __init__(self, name: str, pretrained: Pretrained, *, deepen: bool = False) -> None:
+        """`deepen` adds a block at strides 4 and 8, where a classifier needs little detail."""
         super().__init__()
         model = timm_model(name, pretrained)
         stem = nn.Sequential(model.get_submodule("conv_stem"), model.get_submodule("bn1"))
@@ -39,12 +40,27 @@ class MobileEncoder(nn.Module):
             [m for m in stage.modules() if isinstance(m, nn.Conv2d)][-1].out_channels
             for stage in self.stages
         ]
+        for index in (1, 2) if deepen else ():
+            self.stages[index].add_module("deeper", _Residual(self.channels[index]))
 
     def forward(self, image: Tensor) -> list[Tensor]:
         levels = [image]
         for stage in self.stages:
             levels.append(stage(levels[-1]))
         return levels[1:]
+
+
+class _Residual(nn.Module):
+    """Starts as the identity, so that the pretrained stages after it get what they expect."""
+
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        self.convolution = nn.Conv2d(channels, channels, 3, padding=1, bias=False)
+        self.norm = nn.BatchNorm2d(channels)
+        nn.init.zeros_(self.norm.weight)
+
+    def forward(self, features: Tensor) -> Tensor:
+        return functional.relu(features + self.norm(self.convolution(features)))
 
 
 class DenseEncoder(nn.Module):

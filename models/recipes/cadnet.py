@@ -115,7 +115,7 @@ _LIGHT = Card(
     "roofs can mislead it. It does not grade damage.",
 )
 
-CADNET_LIGHT = Recipe(_LIGHT, _LIGHT_TEACHING.lesson, _LIGHT_TEACHING.own_lesson, minutes=60)
+CADNET_LIGHT = Recipe(_LIGHT, _LIGHT_TEACHING.lesson, _LIGHT_TEACHING.own_lesson, minutes=110)
 
 CADNET = Recipe(
     replace(

@@ -9,10 +9,12 @@ import torch
 
 from ...core.card import Card, Source
 from ...core.errors import SlickBrickError
+from ...core.files import whole_file
 from ..export import export, recover
 from ..networks import ARCHITECTURES
 from ..networks.base import Network
 from ..networks.layers import Pretrained
+from ..quantise import quantise
 from ..training import Budget, Lesson, Progress, best_device, train
 
 IMAGENET = Source(
@@ -65,7 +67,10 @@ class Recipe:
             training=f"{history}{done.step * lesson.batch_size:,} samples "
             f"in {done.seconds / 60:.3g} minutes on {best_device().type.upper()}.",
         )
-        export(network, card, output)
+        with whole_file(output) as draft:
+            export(network, card, draft)
+            if network.quantised:
+                quantise(draft, network.quantised, lesson.sampler)
         checkpoint.unlink()
         return card
 

@@ -10,14 +10,13 @@ from slickbrick.core.earth import reproject
 from slickbrick.tests.core.rasters import UTM
 
 
-def write_polygons(path, shapes, crs=UTM, **columns):
-    """From UTM shapes, into any CRS."""
+def write_polygons(path, shapes, crs=UTM, source=UTM, **columns):
     features = [
         {
             "type": "Feature",
             "properties": {name: values[index] for name, values in columns.items()},
             "geometry": shapely.geometry.mapping(
-                shapely.transform(shape, lambda points: reproject(points, UTM, crs))
+                shapely.transform(shape, lambda points: reproject(points, source, crs))
             ),
         }
         for index, shape in enumerate(shapes)

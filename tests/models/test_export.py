@@ -4,10 +4,15 @@ import numpy as np
 import pytest
 import torch
 
-from slickbrick.core.catalog import open_model, shipped_models
+from slickbrick.core.assessment import compare
+from slickbrick.core.catalog import find_model, network_in, shipped_models
+from slickbrick.core.detectors import Job
 from slickbrick.core.errors import SlickBrickError
 from slickbrick.core.feedback import Feedback
-from slickbrick.core.runtime import Runner
+from slickbrick.core.inputs import RasterInput
+from slickbrick.core.runtime import load_runtime
+from slickbrick.core.settings import ChangeSettings
+from slickbrick.demo.simulate import write_pair
 from slickbrick.models.export import export, recover
 from slickbrick.models.networks import ARCHITECTURES
 from slickbrick.models.recipes import RECIPES
@@ -23,10 +28,9 @@ def disagreement(network, path, shape):
         batch -= 6 * (torch.arange(shape[1]) % 64 < 9)
     with torch.no_grad():
         expected = network(batch)
-    runner = Runner(open_model(path), "cpu", Feedback())
-    runner.batch_size = 2  # As on a GPU.
-    found = runner.run(batch.numpy(), network.outputs)
-    return max(np.abs(a[:, 0].numpy() - b).max() for a, b in zip(expected, found, strict=True))
+    session = load_runtime().InferenceSession(network_in(path, for_cpu=False))
+    found = session.run(network.outputs, {"input": batch.numpy()})
+    return max(np.abs(a.numpy() - b).max() for a, b in zip(expected, found, strict=True))
 
 
 @pytest.mark.parametrize("model", SHIPPED, ids=lambda model: model.card.name)
@@ -55,6 +59,17 @@ def test_an_exported_network_agrees_with_torch_at_another_size(tmp_path, name, o
     export(network, replace(card, options=network.options), tmp_path / "m.onnx")
     side = card.tiling.multiple_px
     assert disagreement(network, tmp_path / "m.onnx", (side, 2 * side)) < 5e-3
+
+
+def test_the_cpu_twin_finds_what_the_network_does(tmp_path):
+    path = find_model(None, "change").path
+    network, card = recover(path, "cadnet")
+    export(network, card, plain := tmp_path / "plain.onnx")
+    assert b"QLinearConv" in network_in(path, for_cpu=True)
+    assert b"QLinearConv" not in network_in(plain, for_cpu=True)
+    images = tuple(RasterInput(str(image)) for image in write_pair(tmp_path)[:2])
+    found = (Job(images, ChangeSettings(model=str(m))).run(Feedback()) for m in (path, plain))
+    assert compare(*(result.features for result in found)).assessment.by_area().iou > 0.9
 
 
 def test_recovering_another_architecture_is_refused():

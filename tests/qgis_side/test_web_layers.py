@@ -9,6 +9,8 @@ from osgeo import gdal, gdal_array
 from qgis.core import QgsProcessingException, QgsProcessingFeedback, QgsRasterLayer, QgsVectorLayer
 
 from slickbrick.algorithms.provenance import Image, Provenance
+from slickbrick.cli import main
+from slickbrick.tests.core.layers import write_polygons
 from slickbrick.tests.qgis_side.support import CHANGE, add_raster, finish, iou, outlines, polygons
 
 ZOOM, HALF_WORLD = 18, 20_037_508.342789244
@@ -130,6 +132,22 @@ def test_a_web_layer_gives_the_buildings_that_its_file_does(run, samples, reques
     assert Provenance.of(from_web["OUTPUT"]).images[1] == Image(kind, server_only)
     assert from_web["SEARCHED_M2"] == pytest.approx(AREA.area, rel=0.02)
     assert iou(in_utm(from_web["OUTPUT"]), outlines(from_file["OUTPUT"])) > 0.6
+
+
+def test_the_command_searches_a_wms_that_gdal_describes(samples, server, tmp_path):
+    (service := tmp_path / "town.xml").write_text(
+        f"""<GDAL_WMS><Service name="WMS"><Version>1.3.0</Version>
+        <ServerUrl>{server}/wms?</ServerUrl>
+        <CRS>EPSG:32614</CRS><ImageFormat>image/png</ImageFormat><Layers>town</Layers></Service>
+        <DataWindow><UpperLeftX>639900</UpperLeftX><UpperLeftY>3370100</UpperLeftY>
+        <LowerRightX>640600</LowerRightX><LowerRightY>3369600</LowerRightY>
+        <SizeX>1400</SizeX><SizeY>1000</SizeY></DataWindow><BandsCount>4</BandsCount></GDAL_WMS>"""
+    )
+    aoi = write_polygons(tmp_path / "aoi.json", [AREA], "EPSG:32614", source="EPSG:32614")
+    for after, output in ((service, "web.gpkg"), (samples.after, "file.gpkg")):
+        pair = str(samples.before), str(after)
+        assert main(["change", *pair, "--aoi", aoi, "-o", str(tmp_path / output)]) == 0
+    assert iou(outlines(tmp_path / "web.gpkg"), outlines(tmp_path / "file.gpkg")) > 0.8
 
 
 def test_blank_and_missing_tiles_are_not_searched(run, samples, tiles, xyz):
