@@ -27,7 +27,7 @@ from qgis.PyQt.QtGui import QImage
 from ..core.errors import Message, SlickBrickError
 from ..core.feedback import Feedback
 from ..core.files import cannot_write
-from ..core.gdal_scope import gdal_scope
+from ..core.gdal_scope import gdal_scope, written
 from ..core.inputs import Area, RasterInput
 from .areas import crs_of, to_qgis, to_shapely, wkt_of
 
@@ -94,7 +94,7 @@ class WebImage:
         task.canceled.connect(watcher.cancel, Qt.ConnectionType.DirectConnection)
         seen = False
         try:
-            with gdal_scope(), self._create(path, grid) as file:
+            with gdal_scope(), written(self._create(path, grid)) as file:
                 for done, (x, y, width, height) in enumerate(requests, 1):
                     extent = grid.extent(x, y, width, height)
                     block = self._provider.block(1, extent, width, height, watcher)

@@ -4,16 +4,16 @@ from functools import partial
 
 import numpy as np
 import shapely
-from osgeo import ogr, osr
+from osgeo import ogr
 from scipy import ndimage
 from shapely import MultiPolygon
 from shapely.affinity import translate
 
 from .arrays import Floats
-from .earth import WGS84, is_geographic, reference, wrap_near
-from .gdal_scope import gdal_scope
+from .earth import WGS84, is_geographic, transformation, wrap_near
 from .grid import Grid
 from .inputs import Area, Bounds
+from .proj_thread import on_proj_thread
 from .shapes import Geometries, as_multipolygon, polygons_of, repaired
 from .windows import Window
 
@@ -95,11 +95,13 @@ def into_world(outlines: Geometries, grid: Grid) -> list[MultiPolygon]:
 
 def in_wgs84(shape: shapely.Geometry, crs_wkt: str) -> MultiPolygon:
     """Cut in two where it crosses the antimeridian."""
-    with gdal_scope():
-        transformation = osr.CoordinateTransformation(reference(crs_wkt), reference(WGS84))
-        transformer = ogr.GeomTransformer(transformation, ["WRAPDATELINE=YES"])
-        moved = transformer.Transform(ogr.CreateGeometryFromWkb(shape.wkb))
-        return repaired(shapely.from_wkb(bytes(moved.ExportToWkb())))
+
+    def move() -> bytes:
+        mapping = transformation(crs_wkt, WGS84)
+        transformer = ogr.GeomTransformer(mapping, ["WRAPDATELINE=YES"])
+        return bytes(transformer.Transform(ogr.CreateGeometryFromWkb(shape.wkb)).ExportToWkb())
+
+    return repaired(shapely.from_wkb(on_proj_thread(move)))
 
 
 def _cut_at_antimeridian(outline: MultiPolygon) -> MultiPolygon:

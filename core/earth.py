@@ -8,6 +8,7 @@ from osgeo import osr
 
 from .arrays import Floats
 from .errors import SlickBrickError
+from .proj_thread import on_proj_thread
 
 WGS84: str = osr.SRS_WKT_WGS84_LAT_LONG
 
@@ -33,20 +34,29 @@ def is_geographic(crs: str) -> bool:
     return bool(reference(crs).IsGeographic())
 
 
-def reproject(points: Floats, source: str, target: str) -> Floats:
-    """Rows of (x, y). A point with no place in the target becomes NaN."""
-    if source == target or not len(points):
-        return points
+def transformation(source: str, target: str) -> Any:
+    """Only for work that `on_proj_thread` runs."""
     try:
-        transformation = osr.CoordinateTransformation(reference(source), reference(target))
+        return osr.CoordinateTransformation(reference(source), reference(target))
     except RuntimeError as error:
         raise SlickBrickError(
             "The coordinate systems of the inputs cannot be related ({cause}). "
             "Give each layer its true CRS.",
             cause=error,
         ) from error
-    with osr.ExceptionMgr(useExceptions=False):
-        moved = np.array(transformation.TransformPoints(points.tolist()))[:, :2]
+
+
+def reproject(points: Floats, source: str, target: str) -> Floats:
+    """Rows of (x, y). A point with no place in the target becomes NaN."""
+    if source == target or not len(points):
+        return points
+
+    def move() -> Any:
+        mapping = transformation(source, target)
+        with osr.ExceptionMgr(useExceptions=False):
+            return mapping.TransformPoints(points.tolist())
+
+    moved = np.array(on_proj_thread(move))[:, :2]
     return np.where(np.isfinite(moved), moved, np.nan)
 
 

@@ -2,7 +2,8 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from typing import Any
 
 from osgeo import gdal, ogr, osr
 
@@ -51,3 +52,24 @@ def gdal_scope() -> Iterator[None]:
         _OFFLINE,
     ):
         yield
+
+
+@contextmanager
+def written(dataset: Any) -> Iterator[Any]:
+    """Closes a dataset whose last writes may fail. An earlier error is the one that is raised."""
+    try:
+        yield dataset
+    except BaseException:
+        with suppress(RuntimeError):
+            _close(dataset)
+        raise
+    _close(dataset)
+
+
+def _close(dataset: Any) -> None:
+    try:
+        dataset.Close()
+    finally:
+        # If closing fails, the bindings of GDAL 3.10 would free the dataset a second time.
+        if dataset.this is not None:
+            dataset.thisown, dataset.this = False, None

@@ -1,5 +1,7 @@
 """A network's output as a GeoTIFF on the working grid."""
 
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +10,7 @@ from osgeo import gdal
 from .arrays import Floats, Mask
 from .earth import WGS84
 from .files import cannot_write
+from .gdal_scope import written
 from .grid import Grid
 from .windows import Window
 
@@ -19,13 +22,13 @@ class ScoreRaster:
     """Scores from 0 to 1, and NaN where nothing was searched."""
 
     def __init__(self, path: Path, grid: Grid, region: Window) -> None:
-        self._path, self._region = path, region
+        self._name, self._region = Path(path.name), region
         rows, cols = region.shape
         try:
             driver = gdal.GetDriverByName("GTiff")
             self._dataset = driver.Create(str(path), cols, rows, 1, gdal.GDT_Float32, _OPTIONS)
         except RuntimeError as error:
-            raise cannot_write(path, error) from error
+            raise cannot_write(self._name, error) from error
         self._dataset.GetRasterBand(1).SetNoDataValue(np.nan)
         if grid.georeference.curved:
             ticks = [np.linspace(0, length, _CONTROL_POINTS_A_SIDE) for length in (cols, rows)]
@@ -40,14 +43,15 @@ class ScoreRaster:
             self._dataset.SetGeoTransform(geotransform.ravel())
             self._dataset.SetProjection(grid.georeference.crs or "")
 
-    def __enter__(self) -> "ScoreRaster":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        try:
-            self._dataset.Close()
-        except RuntimeError as error:
-            raise cannot_write(self._path, error) from error
+    @contextmanager
+    def closing(self) -> Iterator["ScoreRaster"]:
+        with ExitStack() as stack:
+            stack.enter_context(written(self._dataset))
+            yield self
+            try:
+                stack.close()
+            except RuntimeError as error:
+                raise cannot_write(self._name, error) from error
 
     def write(self, window: Window, scores: Floats, searched: Mask) -> None:
         rows, cols = window.inside(self._region)
@@ -57,4 +61,4 @@ class ScoreRaster:
             self._dataset.GetRasterBand(1).WriteArray(values, cols.start, rows.start)
             self._dataset.FlushCache()
         except RuntimeError as error:
-            raise cannot_write(self._path, error) from error
+            raise cannot_write(self._name, error) from error

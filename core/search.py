@@ -105,7 +105,7 @@ def search(
     with ExitStack() as stack:
         stack.callback(release_memory)
         writers = {
-            name: stack.enter_context(ScoreRaster(path, scope.grid, scope.region))
+            name: stack.enter_context(ScoreRaster(path, scope.grid, scope.region).closing())
             for name, path in saved.items()
         }
         tiles = [tile for tile in tiles_of(scope, card) if tile.window & block]

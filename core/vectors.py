@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from osgeo import gdal, ogr
 from .earth import reference
 from .errors import SlickBrickError
 from .files import cannot_write, scratch_beside, whole_file
-from .gdal_scope import gdal_scope
+from .gdal_scope import gdal_scope, written
 from .result import ACCEPTED, REJECTED, Detection, Table
 
 PROVENANCE_KEY = "SLICKBRICK"
@@ -114,14 +114,16 @@ def _writable(path: Path, driver: str) -> Iterator[Any]:
     """QGIS may hold a GeoPackage open, so that is changed in place, in one transaction."""
     if driver == "GPKG" and _exists(path):
         with (
-            gdal.OpenEx(str(path), gdal.OF_VECTOR | gdal.OF_UPDATE) as dataset,
+            written(gdal.OpenEx(str(path), gdal.OF_VECTOR | gdal.OF_UPDATE)) as dataset,
             _transaction(dataset),
         ):
             yield dataset
         return
     with (
         whole_file(path) as draft,
-        gdal.GetDriverByName(driver).Create(str(draft), 0, 0, 0, gdal.GDT_Unknown) as dataset,
+        written(
+            gdal.GetDriverByName(driver).Create(str(draft), 0, 0, 0, gdal.GDT_Unknown)
+        ) as dataset,
         _transaction(dataset) if driver == "GPKG" else nullcontext(),
     ):
         yield dataset
@@ -133,7 +135,8 @@ def _transaction(dataset: Any) -> Iterator[None]:
     try:
         yield
     except BaseException:
-        dataset.RollbackTransaction()
+        with suppress(RuntimeError):  # SQLite has rolled back by itself.
+            dataset.RollbackTransaction()
         raise
     dataset.CommitTransaction()
 

@@ -13,7 +13,7 @@ from shapely import MultiPolygon
 from ..arrays import Mask
 from ..feedback import Feedback
 from ..files import cannot_write
-from ..gdal_scope import gdal_scope
+from ..gdal_scope import gdal_scope, written
 from ..inputs import Features, RasterInput
 from ..settings import Settings
 from ..shapes import burn, trace, union
@@ -47,7 +47,8 @@ def implanted(
             oil |= slick
         path = folder / f"implanted-{number}.tif"
         try:
-            gdal_array.SaveArray(db, str(path), "GTiff").Close()
+            with written(gdal_array.SaveArray(db, str(path), "GTiff")) as dataset:
+                dataset.FlushCache()
         except RuntimeError as error:
             raise cannot_write(path, error) from error
         slicks, ground = (
