@@ -11,6 +11,6 @@ def cores() -> int:
 
 
 def release_memory() -> None:
-    """The GNU C library keeps what finished threads freed, so that QGIS would grow run by run."""
+    """The GNU C library keeps what threads have freed, so that QGIS would grow and grow."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)

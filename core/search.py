@@ -30,6 +30,7 @@ from .windows import Tile, Window, plan_tiles
 
 # What is left of the progress bar is for joining and measuring.
 _SEARCH_SHARE = 0.95
+_RELEASE_EVERY = 16
 
 
 @dataclass(frozen=True)
@@ -116,7 +117,9 @@ def search(
             threads=runner.lanes,
             abort=runner.abort,
         )
-        for batch in stack.enter_context(closing(inferred)):
+        for count, batch in enumerate(stack.enter_context(closing(inferred)), 1):
+            if count % _RELEASE_EVERY == 0:
+                release_memory()
             for tile, patch, maps in batch:
                 inner = tile.cell.inside(tile.window)
                 final = {
