@@ -134,7 +134,9 @@ class VectorOutput:
         if self._request.useRemapping():
             return
         if self.path:
-            _dress_file(self.path, self.table or self.path.stem, dress)
+            # QGIS's read-only handle complains when the file is opened to write, and is replaced.
+            with gdal.quiet_errors():
+                _dress_file(self.path, self.table or self.path.stem, dress)
         elif layer := context.temporaryLayerStore().mapLayer(source):
             dress(layer)
         if self._request.destinationProject:
@@ -213,8 +215,6 @@ def _for_qt(value: object) -> object:
     return value
 
 
-# QGIS's read-only handle complains when the file is opened to write, and is then replaced.
-@gdal.quiet_errors()
 def _dress_file(path: Path, table: str, dress: Dress) -> None:
     """Style and metadata go inside a GeoPackage, and beside any other file."""
     packaged = path.suffix.lower() == ".gpkg"

@@ -9,7 +9,7 @@ from ..core.feedback import Feedback
 from ..core.settings import ChangeSettings
 from ..core.teaching.layouts import read_data_set
 from ..core.teaching.validation import score
-from ..models.recipes import CADNET_LIGHT
+from ..models.recipes.cadnet import CADNET_LIGHT
 from ..models.training import Budget
 from .bench import data_arguments, percent, print_table
 

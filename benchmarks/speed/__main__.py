@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import shapely
@@ -153,7 +154,7 @@ class Bench:
         ):
             base = in_qgis("toolbox", plain)
             yield f"A quarter of the {title}", f"{base.best:.2f} s", ""
-            forms = {
+            forms: dict[str, Any] = {
                 "Compressed strips": [inputs.stored_as(image, "striped.tif") for image in plain],
                 "Compressed tiles": [inputs.stored_as(image, "tiled.tif") for image in plain],
                 "JPEG 2000": [inputs.stored_as(image, "lossy.jp2") for image in plain],

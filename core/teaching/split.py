@@ -59,7 +59,8 @@ def _with_ground(examples: list[Example]) -> list[Example]:
 
 def _beyond(shapes: Geometries) -> Floats:
     bounds: Floats = shapely.total_bounds(shapes)
-    return bounds + float((bounds[2:] - bounds[:2]).max()) * np.array([-1.0, -1, 1, 1])
+    grown: Floats = bounds + float((bounds[2:] - bounds[:2]).max()) * np.array([-1, -1, 1, 1])
+    return grown
 
 
 def _strips(ground: Geometries, objects: Geometries, side: int) -> list[Floats]:
