@@ -71,10 +71,14 @@ class _Train(Algorithm):
         )
         self.addParameter(described(python, help_text, advanced=True))
         model = QgsProcessingParameterFileDestination(
-            "OUTPUT", tr("Model file"), model_filter(), optional=True, createByDefault=False
+            "OUTPUT",
+            tr("Model file; if skipped, it is kept in your profile"),
+            model_filter(),
+            optional=True,
+            createByDefault=False,
         )
         self.addParameter(
-            described(model, tr("Empty keeps the model in your QGIS profile."), advanced=True)
+            described(model, tr("Either way, the panel then offers the model."), advanced=True)
         )
         self.addParameter(report_parameter())
         self.addOutput(QgsProcessingOutputNumber("F1", tr("Validation F1")))

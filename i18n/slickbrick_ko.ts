@@ -686,12 +686,12 @@ SAR만으로는 기름임을 입증할 수 없습니다. 잔잔한 바다와 자
       <translation>torch가 설치된 Python 프로그램입니다. 비워 두면 “학습 환경 설치”로 설치한 것을 사용합니다.</translation>
     </message>
     <message>
-      <source>Model file</source>
-      <translation>모델 파일</translation>
+      <source>Model file; if skipped, it is kept in your profile</source>
+      <translation>모델 파일(건너뛰면 프로필에 보관)</translation>
     </message>
     <message>
-      <source>Empty keeps the model in your QGIS profile.</source>
-      <translation>비워 두면 모델을 QGIS 프로필에 보관합니다.</translation>
+      <source>Either way, the panel then offers the model.</source>
+      <translation>어느 쪽이든 패널에서 모델을 선택할 수 있습니다.</translation>
     </message>
     <message>
       <source>Validation F1</source>

@@ -139,6 +139,7 @@ class Bench:
         inputs = self._inputs
         scene, pair = inputs.part(self._scene[0]), [inputs.part(date) for date in self._pair]
         pointed = inputs.with_control_points(scene)
+        more: dict[str, Any]
         for title, plain, more in (
             (
                 "SAR scene",
@@ -160,7 +161,7 @@ class Bench:
                 "JPEG 2000": [inputs.stored_as(image, "lossy.jp2") for image in plain],
                 "A VRT of 1,000 files": [inputs.in_pieces(image) for image in plain],
             }
-            for name, images in (forms | more).items():
+            for name, images in (*forms.items(), *more.items()):
                 yield _versus(name, in_qgis("toolbox", images), base)
 
 
