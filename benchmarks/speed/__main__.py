@@ -139,30 +139,22 @@ class Bench:
         inputs = self._inputs
         scene, pair = inputs.part(self._scene[0]), [inputs.part(date) for date in self._pair]
         pointed = inputs.with_control_points(scene)
-        more: dict[str, Any]
-        for title, plain, more in (
-            (
-                "SAR scene",
-                [scene],
-                {
-                    "With control points": [pointed],
-                    "Zipped too, as in a SAFE": [
-                        f"/vsizip/{inputs.zipped(pointed)}/{pointed.name}"
-                    ],
-                },
-            ),
-            ("pair", pair, {"In two CRS": [inputs.in_degrees(pair[0]), pair[1]]}),
-        ):
-            base = in_qgis("toolbox", plain)
-            yield f"A quarter of the {title}", f"{base.best:.2f} s", ""
-            forms: dict[str, Any] = {
-                "Compressed strips": [inputs.stored_as(image, "striped.tif") for image in plain],
-                "Compressed tiles": [inputs.stored_as(image, "tiled.tif") for image in plain],
-                "JPEG 2000": [inputs.stored_as(image, "lossy.jp2") for image in plain],
-                "A VRT of 1,000 files": [inputs.in_pieces(image) for image in plain],
-            }
-            for name, images in (*forms.items(), *more.items()):
-                yield _versus(name, in_qgis("toolbox", images), base)
+        zipped = f"/vsizip/{inputs.zipped(pointed)}/{pointed.name}"
+        only_sar = {"With control points": [pointed], "Zipped too, as in a SAFE": [zipped]}
+        yield from self._stored("SAR scene", [scene], only_sar)
+        yield from self._stored("pair", pair, {"In two CRS": [inputs.in_degrees(pair[0]), pair[1]]})
+
+    def _stored(self, title: str, plain: list[Path], more: dict[str, Any]) -> Iterator[Row]:
+        inputs, base = self._inputs, in_qgis("toolbox", plain)
+        yield f"A quarter of the {title}", f"{base.best:.2f} s", ""
+        forms = {
+            "Compressed strips": [inputs.stored_as(image, "striped.tif") for image in plain],
+            "Compressed tiles": [inputs.stored_as(image, "tiled.tif") for image in plain],
+            "JPEG 2000": [inputs.stored_as(image, "lossy.jp2") for image in plain],
+            "A VRT of 1,000 files": [inputs.in_pieces(image) for image in plain],
+        }
+        for name, images in (forms | more).items():
+            yield _versus(name, in_qgis("toolbox", images), base)
 
 
 @gdal_scope()
