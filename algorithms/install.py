@@ -86,7 +86,7 @@ class SetUpTraining(_Install):
     def shortHelpString(self) -> str:
         return tr(
             "Downloads PyTorch and the other packages that training needs from PyPI into your "
-            "QGIS profile: up to 4 GB on Linux, where it includes CUDA. QGIS itself never loads "
+            "QGIS profile: about 6 GB on Linux, where it includes CUDA. QGIS itself never loads "
             "them.\n"
             "On Windows this PyTorch uses the CPU only. For a GPU there, name a Python of your "
             "own in the training’s advanced parameters."

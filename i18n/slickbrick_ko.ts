@@ -296,9 +296,9 @@ Each model has its own terms of use, which the SlickBrick panel shows and the re
       <translation>학습 환경 설치</translation>
     </message>
     <message>
-      <source>Downloads PyTorch and the other packages that training needs from PyPI into your QGIS profile: up to 4 GB on Linux, where it includes CUDA. QGIS itself never loads them.
+      <source>Downloads PyTorch and the other packages that training needs from PyPI into your QGIS profile: about 6 GB on Linux, where it includes CUDA. QGIS itself never loads them.
 On Windows this PyTorch uses the CPU only. For a GPU there, name a Python of your own in the training’s advanced parameters.</source>
-      <translation>PyTorch와 학습에 필요한 패키지를 PyPI에서 QGIS 프로필로 내려받습니다. CUDA가 포함되는 Linux에서는 최대 4 GB입니다. QGIS 자체는 이를 불러오지 않습니다.
+      <translation>PyTorch와 학습에 필요한 패키지를 PyPI에서 QGIS 프로필로 내려받습니다. CUDA가 포함되는 Linux에서는 약 6 GB입니다. QGIS 자체는 이를 불러오지 않습니다.
 Windows에서 이 PyTorch는 CPU만 사용합니다. GPU를 쓰려면 학습의 고급 매개변수에 직접 준비한 Python을 지정하세요.</translation>
     </message>
     <message>

@@ -83,7 +83,7 @@ class Plan:
             title=self.settings.name or output.stem,
             summary=_SUMMARY,
             parent=self.parent.card.title,
-            sources=(Source(listed, _OWN_TERMS), *trained.sources),
+            sources=tuple(dict.fromkeys([Source(listed, _OWN_TERMS), *trained.sources])),
             terms=self.parent.card.terms if self.fine_tunes else _OWN_TERMS,
             limits=_LIMITS,
         )

@@ -11,7 +11,7 @@ from ..child import Python
 from ..errors import Message, SlickBrickError
 from ..feedback import Feedback
 from ..files import writing
-from .course import EVENT
+from .course import EVENT, MODEL
 
 _SCRIPT = Path(__file__).parents[2] / "models" / "launch.py"
 _LOSSES = "losses.txt"
@@ -34,6 +34,8 @@ def lacking(python: Python, feedback: Feedback) -> str:
 
 def run_training(python: Python, folder: Path, feedback: Feedback) -> Floats:
     """Follow the brief in a folder. Returns (minutes, loss), from before any resumption too."""
+    if (folder / MODEL).exists():  # Only its validation was interrupted.
+        return _losses(folder)
     logged_at = time.monotonic()
 
     def follow(line: str) -> None:

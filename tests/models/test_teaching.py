@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import onnx
@@ -92,13 +93,21 @@ def test_a_data_set_trains_validates_and_is_tested_in_one_line(capsys):
     assert "&lt;Mine&gt;" in Path("r.html").read_text()
 
 
-def test_a_model_from_an_encoder_carries_no_terms_of_the_shipped_one():
+def test_a_model_from_an_encoder_carries_no_terms_of_the_shipped_one(monkeypatch, capsys):
     weights = timm.create_model(LIGHT_ENCODER).state_dict()
     torch.save(weights, "encoder.pth")
     write("a.tif", ground(), 0.5), write("b.tif", ground(*ROOFS), 0.5)
     labels = write_polygons("new.json", [box(*roof, 0.5) for roof in ROOFS], "EPSG:4326")
     start = ["--encoder", "encoder.pth", "--steps", "2", "-o", "m.onnx"]
-    assert main(["train", "change", "a.tif", "b.tif", "--labels", labels, *start]) == 0
+    command = ["train", "change", "a.tif", "b.tif", "--labels", labels, *start]
+    with monkeypatch.context() as interrupted:
+        interrupted.setattr(
+            "slickbrick.core.teaching.teach.Outcome", Mock(side_effect=KeyboardInterrupt)
+        )
+        assert main(command) == 130
+    # A training that was stopped while it was validated is not done again.
+    assert main(command) == 0
+    assert capsys.readouterr().err.count("Training on CPU") == 1
     card = open_model(Path("m.onnx")).card
     assert "commercial" not in card.terms
     assert [source.name for source in card.sources] == ["a.tif, b.tif", "encoder.pth"]
