@@ -12,6 +12,7 @@ from ..algorithms.base import Values
 from ..algorithms.change import DetectBuildingChanges
 from ..algorithms.detection import Detect
 from ..algorithms.oil import DetectOilSlicks
+from ..algorithms.sources import file_of
 from ..algorithms.styles import reveal_scene
 from ..algorithms.text import render, tr
 from ..core.errors import SlickBrickError
@@ -133,7 +134,7 @@ class DetectTab(QWidget):
         layer = add_results(outcome.results)
         self._iface.setActiveLayer(layer)
         self.result_added.emit(layer)
-        saved = tr("Saved as {file}.", file=Path(layer.source().partition("|")[0]).name)
+        saved = tr("Saved as {file}.", file=file_of(layer).name)
         text = "\n".join([outcome.results["SUMMARY"], saved, *outcome.warnings])
         self.bar.notice.say(
             "warning" if outcome.warnings else "success",
@@ -153,6 +154,7 @@ class OilTab(DetectTab):
         self.land.setFilters(Qgis.LayerFilter.PolygonLayer)
         self.land.setAllowEmptyLayer(True, tr("Built-in shoreline"))
         self.land.setLayer(None)
+        self.land.model().rowsAboutToBeRemoved.connect(self._drop_land)
         self.advanced.add_first(tr("Land"), self.land)
 
     def preselect(self) -> None:
@@ -172,6 +174,11 @@ class OilTab(DetectTab):
 
     def parameters(self) -> Values:
         return {**super().parameters(), "LAND": self.land.currentLayer()}
+
+    def _drop_land(self, _parent: object, first: int, last: int) -> None:
+        """The list would move on to the next layer, which would then mask the sea unseen."""
+        if first <= self.land.currentIndex() <= last:
+            self.land.setCurrentIndex(0)
 
 
 class ChangeTab(DetectTab):

@@ -111,12 +111,8 @@ class Job(QObject):
     def _refused(self) -> None:
         self._end(False, {})
 
-    def _end(self, succeeded: bool, results: Values) -> None:
+    def _end(self, _succeeded: bool, results: Values) -> None:
+        """By its results, since QGIS also fails a run that was cancelled after it had saved."""
         self._task = None
-        self.ended.emit(
-            Outcome(
-                results if succeeded else {},
-                "" if succeeded else next(iter(self._log.errors), ""),
-                tuple(dict.fromkeys(self._log.warnings)),
-            )
-        )
+        error = "" if results else next(iter(self._log.errors), "")
+        self.ended.emit(Outcome(results, error, tuple(dict.fromkeys(self._log.warnings))))

@@ -22,6 +22,7 @@ from qgis.PyQt.QtWidgets import QApplication, QTextBrowser
 
 from slickbrick.algorithms.provenance import Provenance
 from slickbrick.core.catalog import find_model
+from slickbrick.core.vectors import write_table
 from slickbrick.core.version import VERSION
 from slickbrick.tests.qgis_side.support import (
     add_raster,
@@ -240,6 +241,23 @@ def test_settings_are_used_and_remembered_but_not_those_of_one_scene(plugin, des
     assert advanced.title() == "Advanced (4 changed)"
     advanced.reset_button.click()
     assert advanced.values()["THRESHOLD"] is None
+
+
+def test_removing_the_land_layer_brings_back_the_shoreline(oil, project, scene):
+    land, _ = (project.addMapLayer(polygons([half])) for half in halves(scene))
+    oil.land.setLayer(land)
+    project.removeMapLayer(land)
+    assert oil.parameters()["LAND"] is None
+
+
+def test_a_run_cancelled_too_late_shows_what_it_saved(oil, project, monkeypatch):
+    def write_and_cancel(*arguments):
+        write_table(*arguments)
+        oil.bar._job.cancel()
+
+    monkeypatch.setattr("slickbrick.algorithms.outputs.write_table", write_and_cancel)
+    assert "Saved as trail_slicks.gpkg" in press_run(oil)
+    assert project.mapLayersByName("Potential slicks – trail")
 
 
 def test_the_model_picker_shows_terms_and_takes_a_file_for_its_own_task(dock, tmp_path):
