@@ -53,7 +53,7 @@ def to_shapely(geometry: QgsGeometry) -> shapely.Geometry:
 
 def read_aoi(source: QgsProcessingFeatureSource) -> Area:
     """The source's polygons as one area. Its filter and selection count."""
-    area = union(_shapes(_features(source, [])))
+    area = union(_shapes(features_of(source, [])))
     if area.is_empty:
         raise SlickBrickError(
             "The area of interest {name} has no polygons. Check its selection and its filter.",
@@ -70,13 +70,14 @@ def read_features(source: QgsProcessingFeatureSource) -> Features:
             to_shapely(feature.geometry()),
             {name: None if feature[at] == NULL else feature[at] for name, at in indices.items()},
         )
-        for feature in _features(source, list(indices.values()))
+        for feature in features_of(source, list(indices.values()))
         if feature.hasGeometry() and not feature.geometry().isEmpty()
     ]
     return Features.of(source.sourceName(), rows, wkt_of(source.sourceCrs()))
 
 
-def _features(source: QgsProcessingFeatureSource, fields: list[int]) -> Iterable[QgsFeature]:
+def features_of(source: QgsProcessingFeatureSource, fields: list[int]) -> Iterable[QgsFeature]:
+    """Valid or not, whatever Processing's setting for invalid geometry."""
     unchecked = Qgis.ProcessingFeatureSourceFlag.SkipGeometryValidityChecks
     request = QgsFeatureRequest().setSubsetOfAttributes(fields)
     features: Iterable[QgsFeature] = source.getFeatures(request, unchecked)

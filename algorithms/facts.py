@@ -14,7 +14,7 @@ from qgis.core import (
     QgsVariantUtils,
     QgsVectorLayer,
 )
-from qgis.PyQt.QtCore import QDateTime, Qt
+from qgis.PyQt.QtCore import QDate, QDateTime, Qt
 
 from ..core.errors import SlickBrickError
 from ..core.result import ACCEPTED, PENDING, REJECTED
@@ -31,6 +31,11 @@ def is_result(layer: QgsMapLayer | None) -> bool:
         and layer.geometryType() == Qgis.GeometryType.Polygon
         and set(layer.fields().names()) >= RESULT_FIELDS
     )
+
+
+def holds_changes(layer: QgsVectorLayer) -> bool:
+    """Buildings, rather than slicks."""
+    return "change" in layer.fields().names()
 
 
 def not_a_result(name: str) -> SlickBrickError:
@@ -54,13 +59,18 @@ def values_of(feature: QgsFeature) -> dict[str, Any]:
     }
 
 
-def utc(acquired: QDateTime | str) -> datetime:
-    """A time with no offset is UTC. A shapefile keeps times as text."""
-    if isinstance(acquired, QDateTime):
-        acquired = acquired.toString(Qt.DateFormat.ISODate)
-    if ":" not in acquired:
-        raise ValueError(f"{acquired} has no time of day")
-    time = datetime.fromisoformat(acquired.replace("/", "-"))
+def field_text(value: object) -> str:
+    if isinstance(value, QDateTime | QDate):
+        return str(value.toString(Qt.DateFormat.ISODate))
+    return str(value)
+
+
+def utc(acquired: object) -> datetime:
+    """A time with no offset is UTC. A shapefile keeps times as text, or only their dates."""
+    text = field_text(acquired)
+    if ":" not in text:
+        raise ValueError(f"{text} has no time of day")
+    time = datetime.fromisoformat(text.replace("/", "-"))
     return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
 
 

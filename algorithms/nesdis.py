@@ -9,7 +9,7 @@ from typing import Any
 
 import shapely
 from osgeo import ogr
-from qgis.core import Qgis, QgsFeatureRequest, QgsProcessingFeatureSource
+from qgis.core import QgsProcessingFeatureSource
 
 from ..core.areas import in_wgs84
 from ..core.earth import WGS84, reference
@@ -18,8 +18,8 @@ from ..core.feedback import Feedback
 from ..core.files import cannot_write, whole_file
 from ..core.gdal_scope import gdal_scope
 from ..core.result import ACCEPTED, REJECTED
-from .areas import to_shapely, wkt_of
-from .facts import not_a_result, utc, values_of, verdict_of
+from .areas import features_of, to_shapely, wkt_of
+from .facts import field_text, not_a_result, utc, values_of, verdict_of
 
 # Never the user's name for the zip: GNOME skips any member with "point" in its name.
 MEMBER = "slicks"
@@ -54,8 +54,7 @@ def read_slicks(
             name=name,
         )
     slicks = []
-    unchecked = Qgis.ProcessingFeatureSourceFlag.SkipGeometryValidityChecks
-    for feature in source.getFeatures(QgsFeatureRequest(), unchecked):
+    for feature in features_of(source, source.fields().allAttributesList()):
         values = values_of(feature)
         verdict = verdict_of(values.get("review"))
         wanted = verdict == ACCEPTED if accepted_only else verdict != REJECTED
@@ -98,7 +97,7 @@ def _time(value: Any, name: str) -> datetime:
         return utc(value)
     except ValueError:
         raise SlickBrickError(
-            "{value} is not a time. Write it like 2024-05-31T17:30.", value=value
+            "{value} is not a time. Write it like 2024-05-31T17:30.", value=field_text(value)
         ) from None
 
 

@@ -1,10 +1,8 @@
 """Where a result goes. Files are written whole by the engine; a sink opens only after the run."""
 
 import re
-from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
-from typing import ClassVar
 
 from osgeo import gdal
 from qgis.core import (
@@ -15,18 +13,14 @@ from qgis.core import (
     QgsFeatureSink,
     QgsField,
     QgsFields,
-    QgsMapLayer,
     QgsProcessing,
     QgsProcessingAlgorithm,
     QgsProcessingContext,
-    QgsProcessingFeedback,
-    QgsProcessingLayerPostProcessorInterface,
     QgsProcessingOutputLayerDefinition,
     QgsProcessingUtils,
     QgsProviderRegistry,
     QgsVectorLayer,
 )
-from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QDateTime, QMetaType, Qt
 
 from ..core.errors import SlickBrickError
@@ -35,8 +29,8 @@ from ..core.result import ACCEPTED, REJECTED, Table
 from ..core.vectors import check_replaceable, write_table
 from .areas import crs_of, to_qgis
 from .base import Values
-
-Dress = Callable[[QgsMapLayer], None]
+from .dressing import Dress, dress_file, dress_on_loading
+from .sources import file_of, table_of
 
 _TYPES = {
     int: QMetaType.Type.Int,
@@ -45,27 +39,6 @@ _TYPES = {
     bool: QMetaType.Type.Bool,
     datetime: QMetaType.Type.QDateTime,
 }
-
-
-class _Dresser(QgsProcessingLayerPostProcessorInterface):
-    # QGIS owns each one, but does not keep its Python half alive.
-    alive: ClassVar[list["_Dresser"]] = []
-
-    def __init__(self, dress: Dress) -> None:
-        super().__init__()
-        self._dress = dress
-        self.alive[:] = [*(other for other in self.alive if not sip.isdeleted(other)), self]
-
-    def postProcessLayer(
-        self, layer: QgsMapLayer, context: QgsProcessingContext, feedback: QgsProcessingFeedback
-    ) -> None:
-        self._dress(layer)
-        layer.triggerRepaint()
-
-
-def dress_on_loading(source: str, context: QgsProcessingContext, dress: Dress) -> None:
-    if context.willLoadLayerOnCompletion(source):
-        context.layerToLoadOnCompletionDetails(source).setPostProcessor(_Dresser(dress))
 
 
 class VectorOutput:
@@ -87,7 +60,7 @@ class VectorOutput:
             text = algorithm.parameterAsString(parameters, name, context)
         self.wanted = bool(text)
         self._text = "" if self._request.useRemapping() else text
-        self.path, self.table = _file_of(self._text)
+        self.path, self.table = _destination(self._text)
 
     @property
     def place(self) -> str | None:
@@ -97,14 +70,13 @@ class VectorOutput:
         """Verdicts that are not saved yet are in no file that the engine could look at."""
         layers = context.project().mapLayers().values() if context.project() else ()
         for layer in layers:
-            if self.path and layer.isEditable() and layer.providerType() == "ogr":
-                parts = QgsProviderRegistry.instance().decodeUri("ogr", layer.source())
-                if Path(parts["path"]) == self.path:
-                    raise SlickBrickError(
-                        "{name} is being edited in {path}. Stop editing, or choose another file.",
-                        name=layer.name(),
-                        path=self.path,
-                    )
+            edited = layer.isEditable() and layer.providerType() == "ogr"
+            if self.path and edited and file_of(layer).resolve() == self.path.resolve():
+                raise SlickBrickError(
+                    "{name} is being edited in {path}. Stop editing, or choose another file.",
+                    name=layer.name(),
+                    path=self.path,
+                )
 
     def check_replaceable(self) -> None:
         if self.path:
@@ -136,7 +108,7 @@ class VectorOutput:
         if self.path:
             # QGIS's read-only handle complains when the file is opened to write, and is replaced.
             with gdal.quiet_errors():
-                _dress_file(self.path, self.table or self.path.stem, dress)
+                dress_file(self.path, self.table or self.path.stem, dress)
         elif layer := context.temporaryLayerStore().mapLayer(source):
             dress(layer)
         if self._request.destinationProject:
@@ -186,9 +158,7 @@ class VectorOutput:
 
 
 def place_of_layer(layer: QgsVectorLayer) -> str:
-    parts = QgsProviderRegistry.instance().decodeUri("ogr", layer.source())
-    path = Path(parts["path"])
-    return _place(path, parts.get("layerName") or path.stem)
+    return _place(file_of(layer), table_of(layer) if layer.storageType() == "GPKG" else "")
 
 
 def _place(path: Path, table: str) -> str:
@@ -196,7 +166,7 @@ def _place(path: Path, table: str) -> str:
     return f"{path}|{table.lower()}" if path.suffix.lower() == ".gpkg" else str(path)
 
 
-def _file_of(text: str) -> tuple[Path | None, str | None]:
+def _destination(text: str) -> tuple[Path | None, str | None]:
     """The file and table of a destination. None for one in memory or in a database."""
     if text.startswith("ogr:"):
         uri = QgsDataSourceUri(text.removeprefix("ogr:"))
@@ -213,30 +183,3 @@ def _for_qt(value: object) -> object:
     if isinstance(value, datetime):
         return QDateTime.fromString(value.isoformat(), Qt.DateFormat.ISODate).toUTC()
     return value
-
-
-def _dress_file(path: Path, table: str, dress: Dress) -> None:
-    """Style and metadata go inside a GeoPackage, and beside any other file."""
-    packaged = path.suffix.lower() == ".gpkg"
-    uri = f"{path}|layername={table}" if packaged else str(path)
-    layer = open_result(uri, "")
-    dress(layer)
-    kind = QgsMapLayer.StyleCategory
-    categories = kind.Symbology | kind.Fields | kind.Forms
-    if packaged:
-        # QGIS 3.44 renamed it.
-        save = getattr(layer, "saveStyleToDatabaseV2", layer.saveStyleToDatabase)
-        save("SlickBrick", "", True, "", categories=categories)
-    else:
-        layer.saveDefaultStyle(categories)
-    # Last, with the layer closed: its read-only handle fails once the file is opened to write.
-    metadata = layer.metadata()
-    sip.delete(layer)
-    QgsProviderRegistry.instance().saveLayerMetadata("ogr", uri, metadata)
-
-
-def open_result(source: str, name: str) -> QgsVectorLayer:
-    """Without asking for a CRS: the result of an image that has none rightly has none."""
-    options = QgsVectorLayer.LayerOptions()
-    options.skipCrsValidation = True
-    return QgsVectorLayer(source, name, "ogr", options)

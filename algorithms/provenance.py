@@ -10,7 +10,6 @@ from qgis.core import (
     QgsLayerMetadata,
     QgsMapLayer,
     QgsProject,
-    QgsProviderRegistry,
     QgsRasterLayer,
     QgsVectorLayer,
 )
@@ -20,6 +19,7 @@ from ..core.gdal_scope import gdal_scope
 from ..core.settings import ChangeSettings, OilSettings
 from ..core.vectors import PROVENANCE_KEY
 from .facts import time_text, utc
+from .sources import file_of, is_local, table_of
 from .text import area_text, choice_text, tr, translate
 
 PREFIX = "SlickBrick "
@@ -35,6 +35,10 @@ class Image:
         """By source, or by name for a web layer or a file that has moved."""
         layers = project.mapLayers().values() if project else ()
         rasters = [layer for layer in layers if isinstance(layer, QgsRasterLayer)]
+        if is_local(self.source):
+            file = Path(self.source).resolve()
+            files = (layer for layer in rasters if is_local(layer.source()))
+            return next((layer for layer in files if Path(layer.source()).resolve() == file), None)
         named = [layer for layer in rasters if layer.name() == self.name]
         same = (layer for layer in rasters if layer.publicSource() == self.source)
         return next(same, named[0] if len(named) == 1 else None)
@@ -74,10 +78,8 @@ class Provenance:
         """A GeoPackage that the `slickbrick` command wrote holds only the engine's record."""
         if layer.storageType() != "GPKG":
             return None
-        parts = QgsProviderRegistry.instance().decodeUri("ogr", layer.source())
-        with gdal_scope(), ogr.Open(parts["path"]) as file:
-            table = file.GetLayer(parts.get("layerName") or 0)
-            run = json.loads(table.GetMetadataItem(PROVENANCE_KEY))
+        with gdal_scope(), ogr.Open(str(file_of(layer))) as file:
+            run = json.loads(file.GetLayer(table_of(layer)).GetMetadataItem(PROVENANCE_KEY))
         images = [Image(Path(path).stem, path) for path in run["inputs"].values()]
         paired = any(role.startswith("after") for role in run["inputs"])
         return cls("change" if paired else "oil", run, images)

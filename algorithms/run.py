@@ -5,10 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from qgis.core import (
-    QgsProcessingContext,
-    QgsVectorLayer,
-)
+from qgis.core import QgsProcessingContext, QgsVectorLayer
 
 from ..core.catalog import find_model
 from ..core.files import check_distinct, whole_file
@@ -16,7 +13,8 @@ from ..core.inputs import Area
 from ..core.result import Result
 from .areas import read_aoi
 from .base import Relay, Values
-from .outputs import VectorOutput, dress_on_loading, place_of_layer
+from .dressing import dress_on_loading
+from .outputs import VectorOutput, place_of_layer
 from .parameters import layer_behind, read_settings
 from .provenance import Provenance
 from .rasters import on_disk, raster_values

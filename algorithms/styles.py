@@ -21,6 +21,7 @@ from qgis.PyQt.QtGui import QColor
 
 from ..core.accuracy import FALSE_ALARM, HIT, MISS
 from ..core.result import ACCEPTED, DEMOLISHED, MODIFIED, NEW, PENDING, REJECTED
+from .facts import holds_changes
 from .text import choice_text, tr
 
 # Bright enough for dark sea and for roofs, and distinct to colour-blind eyes.
@@ -44,7 +45,7 @@ def style_detections(layer: QgsVectorLayer, *, filled: bool = True) -> None:
     def add(symbol: QgsFillSymbol, condition: str, label: str) -> None:
         root.appendChild(QgsRuleBasedRenderer.Rule(symbol, 0, 0, condition, label))
 
-    if "change" in layer.fields().names():
+    if holds_changes(layer):
         for change, colour in CHANGE_COLOURS.items():
             for verdict, condition in verdicts.items():
                 label = f"{choice_text(change)} · {choice_text(verdict)}"

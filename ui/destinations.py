@@ -8,7 +8,7 @@ from qgis.core import QgsDataSourceUri, QgsProject, QgsRasterLayer, QgsVectorLay
 from qgis.PyQt.QtCore import QStandardPaths
 
 from ..algorithms.base import Values
-from ..algorithms.outputs import open_result
+from ..algorithms.dressing import open_result
 from ..algorithms.styles import searched_name, style_scores
 from ..algorithms.text import tr
 

@@ -1,6 +1,5 @@
 """What a report says and shows, copied out of the project."""
 
-import os
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,10 +15,11 @@ from qgis.core import (
 from ...core.errors import Message, SlickBrickError
 from ...core.feedback import Feedback
 from ...core.result import REJECTED
-from ..facts import is_result, not_a_result, values_of, verdict_of
-from ..outputs import open_result
+from ..dressing import open_result
+from ..facts import holds_changes, is_result, not_a_result, values_of, verdict_of
 from ..provenance import Image, Provenance
 from ..rasters import open_image
+from ..sources import file_of, is_local
 from ..styles import reveal_scene, style_searched
 from ..text import tr
 
@@ -58,7 +58,7 @@ def collect(
     """`given` is the earlier and the later image, where the user named them."""
     if not is_result(layer):
         raise not_a_result(layer.name())
-    is_change = "change" in layer.fields().names()
+    is_change = holds_changes(layer)
     features, verdicts = _features(layer)
     # Processing opens a file without the metadata that is saved beside it.
     if layer.project() is None and not layer.metadata().history():
@@ -114,7 +114,7 @@ def _find(image: Image, project: QgsProject | None) -> QgsRasterLayer | None:
     if layer := image.layer_in(project):
         return layer.clone()
     try:
-        return open_image(image.source) if _is_local(image.source) else None
+        return open_image(image.source) if is_local(image.source) else None
     except SlickBrickError:
         return None
 
@@ -124,13 +124,9 @@ def _searched(provenance: Provenance | None, result: QgsVectorLayer) -> QgsVecto
         return None
     file, bar, table = provenance.searched_source.partition("|")
     # Beside the result first, since the two travel together.
-    beside = Path(result.source().partition("|")[0]).with_name(Path(file).name)
+    beside = file_of(result).with_name(Path(file).name)
     for path in (str(beside), file):
-        if _is_local(path) and (layer := open_result(path + bar + table, "")).isValid():
+        if is_local(path) and (layer := open_result(path + bar + table, "")).isValid():
             style_searched(layer)
             return layer
     return None
-
-
-def _is_local(source: str) -> bool:
-    return not source.startswith(("//", "\\\\")) and os.path.exists(source)  # noqa: PTH110

@@ -18,7 +18,7 @@ from qgis.PyQt.QtCore import QRectF
 from ...core.feedback import Feedback
 from ...core.files import cannot_write, whole_file
 from ...core.result import ACCEPTED, PENDING, REJECTED
-from ..facts import measurements, time_text, utc, values_of, verdict_of
+from ..facts import field_text, measurements, time_text, utc, values_of, verdict_of
 from ..styles import CHANGE_COLOURS, SEARCHED_COLOUR, SLICK_COLOURS
 from ..text import area_text, choice_text, tr
 from .contents import Contents
@@ -198,5 +198,8 @@ def _table(sheet: Sheet, facts: dict[str, str], area: QRectF, label_width: float
 
 
 def _acquired_text(feature: QgsFeature) -> str:
-    acquired = values_of(feature).get("acquired")
-    return time_text(utc(acquired)) if acquired else ""
+    acquired = values_of(feature).get("acquired", "")
+    try:
+        return time_text(utc(acquired))
+    except ValueError:
+        return field_text(acquired)

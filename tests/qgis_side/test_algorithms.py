@@ -286,8 +286,10 @@ def test_a_rerun_spares_verdicts_that_are_not_saved_yet(run, project, scene, tmp
     output = str(tmp_path / "slicks.gpkg")
     layer = project.addMapLayer(opened(run(OIL, INPUT=scene, OUTPUT=output)["OUTPUT"]))
     layer.startEditing()
-    with pytest.raises(QgsProcessingException, match="is being edited"):
-        run(OIL, INPUT=scene, OUTPUT=output)
+    (tmp_path / "link").symlink_to(tmp_path)
+    for spelling in (output, str(tmp_path / "link" / "slicks.gpkg")):
+        with pytest.raises(QgsProcessingException, match="is being edited"):
+            run(OIL, INPUT=scene, OUTPUT=spelling)
     layer.rollBack()
 
 
@@ -321,6 +323,14 @@ def test_an_output_never_lands_on_an_input(run, scene, tmp_path):
         with pytest.raises(QgsProcessingException, match="is also an input"):
             run(OIL, INPUT=copy, AOI=zones, **outputs)
     assert column(zones, "n") == [0, 1]
+
+
+def test_an_output_never_lands_on_the_table_that_a_plain_path_opens(run, scene, tmp_path):
+    path = tmp_path / "city.gpkg"
+    table = geopackage_table(path, "zones")
+    processing.run("native:buffer", {"INPUT": polygons(halves(scene)), "OUTPUT": table})
+    with pytest.raises(QgsProcessingException, match="is also an input"):
+        run(OIL, INPUT=scene, AOI=str(path), OUTPUT=table)
 
 
 def test_a_result_of_the_command_has_its_provenance_too(scene, tmp_path):

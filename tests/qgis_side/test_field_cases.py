@@ -7,7 +7,7 @@ import shapely
 from qgis.core import NULL, QgsProcessingException, QgsRasterLayer
 
 from slickbrick.algorithms.areas import wkt_of
-from slickbrick.algorithms.outputs import open_result
+from slickbrick.algorithms.dressing import open_result
 from slickbrick.cli import main
 from slickbrick.core.earth import reproject
 from slickbrick.core.gdal_scope import gdal_scope

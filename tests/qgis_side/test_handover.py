@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import time
 import zipfile
@@ -10,16 +11,23 @@ import shapely
 from osgeo import gdal, ogr
 from qgis.core import (
     QgsCoordinateReferenceSystem,
+    QgsFeature,
+    QgsGeometry,
     QgsProcessingException,
     QgsProcessingFeedback,
+    QgsVectorLayer,
 )
+from qgis.PyQt.QtCore import QDate
 
 from slickbrick.algorithms.reporting import contents
 from slickbrick.core.catalog import find_model
+from slickbrick.core.feedback import Feedback
 from slickbrick.tests.qgis_side.support import (
     CHANGE,
     OIL,
+    add_raster,
     column,
+    opened,
     outlines,
     polygons,
     text_of,
@@ -84,6 +92,44 @@ def test_each_slick_of_a_night_is_pictured_on_its_own_scene(run, scene, tmp_path
 
     assert set(column(output, "scene")) == {namesake.stem, f"{namesake.stem} (2)"}
     assert pictures_in(pdf) >= 2 + found["COUNT"]
+
+
+def test_a_namesake_in_the_project_stands_in_only_for_a_file_that_has_gone(
+    run, project, samples, scene, tmp_path
+):
+    searched = Path(shutil.copy(scene, tmp_path / "vv.tif"))
+    result = opened(run(OIL, INPUT=str(searched), OUTPUT=str(tmp_path / "a.gpkg"))["OUTPUT"])
+    add_raster(samples.scene, "vv")
+
+    def pictured():
+        report = contents.collect(result, "", [None, None], project, Feedback())
+        return Path(report.images["vv"].source())
+
+    assert pictured() == searched
+    searched.unlink()
+    assert pictured() == samples.scene
+
+
+@pytest.mark.parametrize(
+    ("kind", "value", "shown"),
+    [("date", QDate(2024, 5, 31), "2024-05-31"), ("string", "at dusk", "at dusk")],
+)
+def test_a_time_that_an_export_or_an_edit_spoilt_is_shown_but_never_drifted(
+    run, tmp_path, kind, value, shown
+):
+    fields = "&field=".join(
+        ["id:int", "score:real", "area_m2:real", "review:string", "note:string", f"acquired:{kind}"]
+    )
+    layer = QgsVectorLayer(f"Polygon?crs=EPSG:32632&field={fields}", "copy", "memory")
+    feature = QgsFeature(layer.fields())
+    feature.setGeometry(QgsGeometry.fromWkt(shapely.Point(560_000, 4_740_000).buffer(99).wkt))
+    feature.setAttributes([1, 0.9, 30_000.0, "pending", None, value])
+    layer.dataProvider().addFeature(feature)
+
+    pdf = run(REPORT, INPUT=layer, OUTPUT=str(tmp_path / "r.pdf"))["OUTPUT"]
+    assert f"Acquired {shown}" in text_of(pdf)
+    with pytest.raises(QgsProcessingException, match=f"{shown} is not a time"):
+        run(DRIFT, INPUT=layer, OUTPUT=str(tmp_path / "a.zip"))
 
 
 def test_nothing_found_is_a_valid_report(run, samples, scene, tmp_path):

@@ -11,6 +11,7 @@ from qgis.PyQt.QtWidgets import QFileDialog, QInputDialog, QProgressDialog, QVBo
 from ...algorithms.base import Values
 from ...algorithms.drift import ExportForDrift, zip_filter
 from ...algorithms.report import CreateReport, pdf_filter
+from ...algorithms.sources import file_of
 from ...algorithms.text import tr
 from ..destinations import default_folder, safe_stem
 from ..job import Job, Outcome, error_text
@@ -66,7 +67,7 @@ class Handover(QWidget):
             self._run(ExportForDrift.ID, parameters, tr("Open the folder"), path.parent)
 
     def _ask_path(self, title: str, file_filter: str, suffix: str) -> Path | None:
-        source = Path(self._layer.source().partition("|")[0])
+        source = file_of(self._layer)
         if self._layer.providerType() != "ogr":
             source = default_folder() / safe_stem(self._layer.name())
         dialog = QFileDialog(self, title, str(source.with_suffix(suffix)), file_filter)
