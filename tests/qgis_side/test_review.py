@@ -109,6 +109,14 @@ def test_the_slider_filters_list_and_layer_and_keeps_the_users_filter(review, la
     assert review.queue.rowCount() == 4
 
 
+def test_a_filter_that_only_ends_like_the_sliders_is_the_users_own(review, layer):
+    own = '("id" = 5) OR ("id" < 3) AND "score" >= 0.90'
+    layer.setSubsetString(own)
+    pause()
+    assert [entry.number for entry in review.queue.entries[: review.queue.rowCount()]] == [1, 5]
+    assert layer.subsetString() == own
+
+
 def test_undo_reaches_a_detection_that_the_slider_hid(review, layer):
     press(review, "aa")
     slide(review, 95)
@@ -163,6 +171,38 @@ def test_a_verdict_that_cannot_be_saved_is_not_shown_as_saved(review, layer):
     press(review, "a")
     assert "read-only" in review.judge.notice.label.text()
     assert review.queue.tally() == {"pending": 5}
+
+
+def test_a_note_that_could_not_be_saved_is_saved_later(review, layer):
+    layer.setReadOnly(True)
+    QTest.keyClicks(review.judge.note, "a rig's wake")
+    QTest.keyClick(review.judge.note, Qt.Key.Key_Return)
+    assert "read-only" in review.judge.notice.label.text()
+
+    layer.setReadOnly(False)
+    press(review, "a")
+    assert (saved(layer)[0], saved(layer, "note")[0]) == ("accepted", "a rig's wake")
+
+
+def test_a_note_being_typed_outlives_a_change_made_elsewhere(review, layer):
+    QTest.keyClicks(review.judge.note, "half a thought")
+    layer.setSubsetString('"id" < 4')
+    pause()
+    assert review.judge.note.text() == saved(layer, "note")[0] == "half a thought"
+
+
+def test_undo_never_lands_on_another_feature_of_a_renumbered_shapefile(review, project, tmp_path):
+    layer = project.addMapLayer(write_detections(tmp_path / "slicks.shp", 4))
+    pause()
+    review.begin()
+    press(review, "aaa")
+    layer.startEditing()
+    layer.changeAttributeValue(3, layer.fields().indexOf("review"), "rejected")
+    layer.deleteFeature(0)
+    assert layer.commitChanges()
+    pause()
+    review.judge.undo_button.click()
+    assert saved(layer)[-1] == "rejected"
 
 
 def test_a_locked_geopackage_is_reported_and_takes_the_verdict_later(review, layer):

@@ -9,7 +9,7 @@ from qgis.PyQt.QtCore import QModelIndex, QObject, Qt
 from qgis.PyQt.QtWidgets import QHeaderView, QLineEdit, QTableView, QVBoxLayout, QWidget
 
 from ...algorithms.base import icon
-from ...algorithms.facts import measurements
+from ...algorithms.facts import holds_changes, measurements
 from ...algorithms.text import render, tr
 from ...core.errors import SlickBrickError
 from ...core.result import ACCEPTED, PENDING, REJECTED
@@ -82,7 +82,7 @@ class Judge(QWidget):
             for column, sample in enumerate(queue.widest()):
                 self.table.setColumnWidth(column, self.fontMetrics().horizontalAdvance(sample) + 12)
             keys = [tr("A accept"), tr("R reject"), tr("P pending"), tr("N note")]
-            keys += [tr("F flip")] if "change" in queue.layer.fields().names() else []
+            keys += [tr("F flip")] if holds_changes(queue.layer) else []
             self._hint.setText(" · ".join(key.replace(" ", "\u00a0") for key in keys))
         self._show(QModelIndex())
 
@@ -123,6 +123,7 @@ class Judge(QWidget):
         self.table.setCurrentIndex(index)
 
     def _return(self) -> None:
+        self._save_note()
         if self._fid is not None:
             fid, self._fid = self._fid, None
             self._show(QModelIndex())
@@ -165,9 +166,9 @@ class Judge(QWidget):
 
     def _save_note(self) -> None:
         if self._queue and self._fid is not None and self.note.isModified():
-            self.note.setModified(False)
             with self._saving():
                 self._queue.record(self._fid, "note", self.note.text())
+                self.note.setModified(False)
 
     def _undo(self) -> None:
         self._save_note()

@@ -10,7 +10,7 @@ from qgis.core import Qgis, QgsFeatureRequest, QgsVectorLayer
 from qgis.PyQt.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, QTimer, pyqtSignal
 
 from ...algorithms.base import icon
-from ...algorithms.facts import verdict_of
+from ...algorithms.facts import holds_changes, verdict_of
 from ...algorithms.text import area_text, choice_text, tr
 from ...core.errors import SlickBrickError
 from ...core.result import ACCEPTED, PENDING, REJECTED
@@ -57,6 +57,9 @@ class Queue(QAbstractTableModel):
             layer.dataSourceChanged,
         ):
             signal.connect(self._changed_elsewhere)
+        # These can give a feature's id to another: a shapefile closes the gaps in its numbering.
+        for signal in (layer.committedFeaturesRemoved, layer.dataSourceChanged):
+            signal.connect(self._forget)
         self.reload()
 
     def reload(self) -> None:
@@ -134,7 +137,7 @@ class Queue(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int) -> Any:
         if orientation == Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole:
-            state = tr("Change") if "change" in self.layer.fields().names() else tr("Verdict")
+            state = tr("Change") if holds_changes(self.layer) else tr("Verdict")
             return ("#", tr("Score"), tr("Size"), f"  {state}")[section]
         return _alignment(section) if role == Qt.ItemDataRole.TextAlignmentRole else None
 
@@ -162,6 +165,9 @@ class Queue(QAbstractTableModel):
     def _changed_elsewhere(self) -> None:
         if not self._acting:
             self._reload_soon.start()
+
+    def _forget(self) -> None:
+        self._history.clear()
 
     def _write(self, fid: int, field: str, value: str) -> None:
         index, stored = self.layer.fields().indexOf(field), value or None
