@@ -1,6 +1,7 @@
 """The `slickbrick` command."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 
@@ -12,6 +13,7 @@ from .core.feedback import Feedback
 from .core.version import VERSION
 
 _BAR = "{percentage:3.0f}%|{bar}| {elapsed}<{remaining}{postfix}"
+_NO_GDAL = "GDAL's Python bindings are missing. Get them from conda-forge, OSGeo4W or the system."
 _PARTLY_DONE = 3
 _INTERRUPTED = 130
 
@@ -32,12 +34,20 @@ class _Terminal(Feedback):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Windows gives a pipe a code page that lacks most of the world's letters.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     arguments = _parser().parse_args(argv)
     try:
         with tqdm(total=1, bar_format=_BAR, disable=arguments.quiet, leave=False) as bar:
             summary = arguments.run(arguments, _Terminal(bar))
     except SlickBrickError as error:
         sys.stderr.write(f"slickbrick: {error}\n")
+        return 1
+    except ModuleNotFoundError as error:
+        if error.name != "osgeo":
+            raise
+        sys.stderr.write(f"slickbrick: {_NO_GDAL}\n")
         return 1
     except detect.PartlyDoneError as error:
         sys.stderr.write(f"slickbrick: {error}\n")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..core.errors import SlickBrickError
 from ..core.feedback import Feedback
-from ..core.files import check_distinct, write_text
+from ..core.files import check_distinct, layer_in, write_text
 from ..core.settings import ChangeSettings, OilSettings, Settings
 from ..core.teaching.settings import AssessSettings
 from .arguments import Commands, add_command, add_options, read_options
@@ -42,7 +42,9 @@ def _run(arguments: argparse.Namespace, feedback: Feedback) -> str:
     layers = [arguments.detections, arguments.reference, arguments.area]
     if any([*layers, arguments.output]) if arguments.folder else not arguments.reference:
         arguments.misused("give DETECTIONS and REFERENCE, or else only --folder")
-    check_distinct(layers, [arguments.output, arguments.report])
+    if (arguments.model or arguments.threshold) and not arguments.folder:
+        arguments.misused("--model and --threshold need --folder")
+    check_distinct(layers, [arguments.output and layer_in(arguments.output), arguments.report])
     match_iou = read_options(AssessSettings, arguments).match_iou
     measure = _on_data_set if arguments.folder else _of_layer
     figures = Figures(measure(arguments, match_iou, feedback))

@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING
 
 from ..core.errors import SlickBrickError
 from ..core.feedback import Feedback
-from ..core.files import check_distinct, whole_file
+from ..core.files import check_distinct, layer_in, whole_file
 from ..core.settings import ChangeSettings, OilSettings, Settings
 from .arguments import Commands, add_command, add_options, read_options
 
 if TYPE_CHECKING:
     from ..core.detectors import Job
     from ..core.result import Result
+
+_SEARCHED = "searched"
 
 
 class PartlyDoneError(Exception):
@@ -56,7 +58,6 @@ def _add_detection(parser: argparse.ArgumentParser, settings: type[Settings]) ->
 
 
 def _run(arguments: argparse.Namespace, feedback: Feedback) -> str:
-    from ..core.search import search
     from ..core.vectors import write_table
 
     maps = {"score": arguments.scores, "attention": arguments.attention}
@@ -74,11 +75,10 @@ def _run(arguments: argparse.Namespace, feedback: Feedback) -> str:
             result, failures = _run_many(jobs, arguments, feedback)
         else:
             drafts = {name: stack.enter_context(whole_file(path)) for name, path in rasters.items()}
-            with jobs[0].open(feedback) as detector:
-                result = detector.conclude(search(detector, feedback, drafts), feedback)
+            result = jobs[0].run(feedback, drafts)
         write_table(arguments.output, result.table, arguments.layer)
         if arguments.searched:
-            write_table(arguments.searched, result.searched_table, "searched")
+            write_table(arguments.searched, result.searched_table, _SEARCHED)
     summary = f"{result.summary} Wrote {arguments.output}"
     if failures:
         causes = "".join(f"\n  {failure}" for failure in failures)
@@ -89,15 +89,15 @@ def _run(arguments: argparse.Namespace, feedback: Feedback) -> str:
 def _check_outputs(arguments: argparse.Namespace, rasters: list[Path]) -> None:
     from ..core.vectors import check_replaceable
 
-    searched = arguments.searched
-    shares_package = searched == arguments.output and searched.suffix.lower() == ".gpkg"
+    layers = [(arguments.output, arguments.layer)]
+    if arguments.searched:
+        layers.append((arguments.searched, _SEARCHED))
     check_distinct(
         [*arguments.images, arguments.land, arguments.aoi],
-        [arguments.output, None if shares_package else searched, *rasters],
+        [*(layer_in(path, name) for path, name in layers), *rasters],
     )
-    check_replaceable(arguments.output, arguments.layer)
-    if searched:
-        check_replaceable(searched, "searched")
+    for path, name in layers:
+        check_replaceable(path, name)
 
 
 def _jobs(arguments: argparse.Namespace) -> list["Job"]:
@@ -110,11 +110,11 @@ def _jobs(arguments: argparse.Namespace) -> list["Job"]:
         arguments.model = str(Path(arguments.model).absolute())
     settings = read_options(arguments.kind, arguments)
     aoi = read_polygons(arguments.aoi) if arguments.aoi else None
-    land_files = (arguments.land.absolute(),) if arguments.land else ()
-    land = partial(read_polygons, *land_files) if land_files else None
+    land_source = arguments.land.absolute() if arguments.land else None
+    land = partial(read_polygons, land_source) if land_source else None
     images, dates = raster_inputs(arguments.images), arguments.dates
     groups = (tuple(images[at : at + dates]) for at in range(0, len(images), dates))
-    return [Job(group, settings, aoi, land, land_files) for group in dict.fromkeys(groups)]
+    return [Job(group, settings, aoi, land, land_source) for group in dict.fromkeys(groups)]
 
 
 def _run_many(
@@ -128,4 +128,5 @@ def _run_many(
     ledger = Ledger(arguments.output.with_name(f"{arguments.output.name}.parts"))
     with executor_for(arguments.scheduler, feedback) as (executor, stop):
         outcomes = Spread(executor, ledger, feedback, stop).run(jobs)
-    return merge_outcomes(outcomes, [job.images[-1].path for job in jobs])
+    names = [", ".join(image.path for image in job.images) for job in jobs]
+    return merge_outcomes(outcomes, names)

@@ -30,6 +30,7 @@ class Python:
     ) -> tuple[int, str]:
         """The exit status, and the last line that the child wrote. Cancelling kills it."""
         environment = {**os.environ, "PYTHONIOENCODING": "utf-8", **self.environment}
+        removed = {name for name, value in self.environment.items() if not value}
         try:
             child = subprocess.Popen(
                 [self.program, *arguments],
@@ -38,7 +39,7 @@ class Python:
                 stderr=subprocess.STDOUT,
                 encoding="utf-8",
                 errors="replace",
-                env={name: value for name, value in environment.items() if value},
+                env={name: value for name, value in environment.items() if name not in removed},
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
         except OSError as error:

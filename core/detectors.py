@@ -1,5 +1,6 @@
 """Either task's detector, for code that serves both."""
 
+from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,8 +23,8 @@ class Job:
     settings: Settings
     aoi: Area | None = None
     land: Land | None = None
-    land_files: tuple[Path, ...] = ()
-    """What `land` reads."""
+    land_source: Path | None = None
+    """What `land` reads: a file, or `file|layername=name`."""
 
     @property
     def task(self) -> Task:
@@ -37,6 +38,7 @@ class Job:
                 return open_town(before, after, change, aoi=self.aoi, feedback=feedback)
         raise ValueError("The images do not suit the settings")
 
-    def run(self, feedback: Feedback) -> Result:
+    def run(self, feedback: Feedback, rasters: Mapping[str, Path] | None = None) -> Result:
+        """`rasters` says where to save the network's outputs, by name."""
         with self.open(feedback) as detector:
-            return detector.conclude(search(detector, feedback), feedback)
+            return detector.conclude(search(detector, feedback, rasters), feedback)

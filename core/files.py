@@ -1,9 +1,9 @@
 """Files that appear whole or not at all."""
 
+import secrets
 import shutil
-import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from .claims import claim
@@ -11,6 +11,9 @@ from .errors import SlickBrickError
 
 _PREFIX = ".slickbrick-"
 _DRAFTS = "drafts"
+_LAYER = "|layername="
+# GDAL and SQLite would take these for a part of the file that replaces theirs.
+_SIDECARS = (".aux.xml", ".ovr", "-journal", "-shm", "-wal")
 
 
 @contextmanager
@@ -19,8 +22,11 @@ def whole_file(path: Path) -> Iterator[Path]:
     with scratch_beside(path) as folder:
         yield folder / path.name
         with writing(path):
-            for draft in list(folder.iterdir()):
-                draft.replace(path.with_name(draft.name))
+            drafts = {draft.name: draft for draft in folder.iterdir()}
+            for name, draft in drafts.items():
+                draft.replace(path.with_name(name))
+            for stale in {path.name + ending for ending in _SIDECARS} - drafts.keys():
+                path.with_name(stale).unlink(missing_ok=True)
 
 
 @contextmanager
@@ -33,10 +39,14 @@ def scratch_beside(path: Path) -> Iterator[Path]:
                 pass
             if abandoned:
                 shutil.rmtree(drafts.parent, ignore_errors=True)
-        holder = tempfile.TemporaryDirectory("", _PREFIX, path.parent, ignore_cleanup_errors=True)
-    with holder, claim(Path(holder.name)):
+        # On Windows, a file from one of tempfile's folders stays private to its owner when moved.
+        holder = path.parent / f"{_PREFIX}{secrets.token_hex(4)}"
+        holder.mkdir()
+    with ExitStack() as stack:
+        stack.callback(shutil.rmtree, holder, ignore_errors=True)
+        stack.enter_context(claim(holder))
         # Made only once the folder is claimed, so that no other run takes it for abandoned.
-        drafts = Path(holder.name, _DRAFTS)
+        drafts = holder / _DRAFTS
         with writing(path):
             drafts.mkdir()
         yield drafts
@@ -63,15 +73,32 @@ def cannot_write(path: Path, cause: object) -> SlickBrickError:
     )
 
 
+def split_layer(source: str | Path) -> tuple[Path, str]:
+    """The parts of `file|layername=name`. A plain path has an empty name."""
+    file, _, name = str(source).partition(_LAYER)
+    return Path(file), name
+
+
+def layer_in(path: Path, name: str | None = None) -> str:
+    """What writing a layer replaces: a whole file, or one table of a GeoPackage."""
+    return f"{path}{_LAYER}{name or path.stem}" if path.suffix.lower() == ".gpkg" else str(path)
+
+
 def check_distinct(
     inputs: Iterable[str | Path | None], outputs: Iterable[str | Path | None]
 ) -> None:
-    """No output may land on an input, or on another output."""
-    taken = {Path(path).resolve() for path in inputs if path}
-    for path in (Path(path) for path in outputs if path):
-        if path.resolve() in taken:
+    """No output may land on an input, or on another output. Two layers may share a file."""
+    taken = [path for path in inputs if path]
+    for path in filter(None, outputs):
+        if any(_overlap(path, other) for other in taken):
             raise SlickBrickError(
                 "{path} is also an input or another output of this run. Choose another file.",
                 path=path,
             )
-        taken.add(path.resolve())
+        taken.append(path)
+
+
+def _overlap(first: str | Path, second: str | Path) -> bool:
+    (file, name), (other_file, other_name) = split_layer(first), split_layer(second)
+    apart = name and other_name and name.lower() != other_name.lower()
+    return not apart and file.resolve() == other_file.resolve()

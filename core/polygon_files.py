@@ -8,11 +8,10 @@ from osgeo import gdal, ogr
 
 from .earth import is_geographic
 from .errors import SlickBrickError
+from .files import split_layer
 from .gdal_scope import gdal_scope
 from .inputs import KEPT_FIELDS, Area, Bounds, Features, RasterInput
 from .shapes import as_multipolygon, polygons_of
-
-_LAYER = "|layername="
 
 
 def read_polygons(path: Path, bounds: Bounds | None = None) -> Area:
@@ -26,20 +25,27 @@ def read_polygons(path: Path, bounds: Bounds | None = None) -> Area:
 @gdal_scope()
 def read_labels(path: Path) -> Features | RasterInput:
     """Polygons, or a mask. Of a file with several layers, the one result is meant."""
-    driver = gdal.IdentifyDriver(str(path)) if path.is_file() else None
-    if driver and not driver.GetMetadataItem(gdal.DCAP_VECTOR):
+    if _opens(path, gdal.OF_RASTER) and not _opens(path, gdal.OF_VECTOR):
         return RasterInput(str(path))
     return read_features(path, result=True)
+
+
+def _opens(path: Path, kind: int) -> bool:
+    try:
+        gdal.OpenEx(str(path), kind | gdal.OF_VERBOSE_ERROR).Close()
+    except RuntimeError:
+        return False
+    return True
 
 
 @gdal_scope()
 def read_features(path: Path, bounds: Bounds | None = None, *, result: bool = False) -> Features:
     """`file|layername=name` chooses a layer. With `result`, so does being the only result."""
-    file, _, name = str(path).partition(_LAYER)
+    file, name = split_layer(path)
     try:
-        with gdal.OpenEx(file, gdal.OF_VECTOR | gdal.OF_VERBOSE_ERROR) as dataset:
+        with gdal.OpenEx(str(file), gdal.OF_VECTOR | gdal.OF_VERBOSE_ERROR) as dataset:
             layer = _layer(dataset, file, name, result)
-            crs = layer.GetSpatialRef() and layer.GetSpatialRef().ExportToWkt()
+            crs = _crs(layer)
             if bounds and crs and is_geographic(crs) and layer.GetExtent()[1] <= 181:
                 layer.SetSpatialFilterRect(*bounds)
             kept = [field for field in KEPT_FIELDS if layer.FindFieldIndex(field, 1) >= 0]
@@ -55,9 +61,11 @@ def read_features(path: Path, bounds: Bounds | None = None, *, result: bool = Fa
     return Features.of(path.name, [row for row in rows if not row[0].is_empty], crs)
 
 
-def _layer(dataset: Any, file: str, name: str, result: bool) -> Any:
+def _layer(dataset: Any, file: Path, name: str, result: bool) -> Any:
     layers = [dataset.GetLayer(index) for index in range(dataset.GetLayerCount())]
     layers = [layer for layer in layers if layer.GetGeomType() != ogr.wkbNone]
+    if not layers:
+        raise _no_polygons(file)
     chosen = [layer for layer in layers if name in ("", layer.GetName())]
     if result and len(chosen) > 1:
         chosen = [layer for layer in chosen if layer.FindFieldIndex("review", 1) >= 0]
@@ -68,6 +76,12 @@ def _layer(dataset: Any, file: str, name: str, result: bool) -> Any:
             names=", ".join(layer.GetName() for layer in layers),
         )
     return chosen[0]
+
+
+def _crs(layer: Any) -> str | None:
+    """A GeoPackage may hold a placeholder for no CRS."""
+    crs = layer.GetSpatialRef()
+    return crs.ExportToWkt() if crs and not str(crs.GetName()).startswith("Undefined") else None
 
 
 def _shape(geometry: Any) -> shapely.MultiPolygon:

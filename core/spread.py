@@ -6,12 +6,14 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 from .catalog import file_version, find_model
 from .detectors import Job
 from .errors import Message, SlickBrickError
 from .feedback import Feedback
+from .files import split_layer
 from .findings import Findings
 from .ledger import Ledger
 from .raster import files_of
@@ -166,8 +168,18 @@ def _key(job: Job) -> str:
     """Changes with anything that could change the result."""
     model = find_model(job.settings.model, job.task).path
     files = [model, *(file for image in job.images for file in files_of(image.path))]
-    files += job.land_files
+    if job.land_source:
+        land, _ = split_layer(job.land_source)
+        # While QGIS has a GeoPackage open, saved edits are only in its log.
+        files += [land, land.with_suffix(".prj"), Path(f"{land}-wal")]
     versions = [(str(file), file_version(file)) for file in files if file.is_file()]
     aoi = job.aoi and (job.aoi.geometry.wkb_hex, job.aoi.crs_wkt)
-    facts = VERSION, job.images, replace(job.settings, device="auto"), aoi, versions
+    facts = (
+        VERSION,
+        job.images,
+        replace(job.settings, device="auto"),
+        aoi,
+        job.land_source,
+        versions,
+    )
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:32]

@@ -11,9 +11,9 @@ from osgeo import gdal, ogr
 
 from .earth import reference
 from .errors import SlickBrickError
-from .files import cannot_write, scratch_beside, whole_file
+from .files import cannot_write, scratch_beside, whole_file, writing
 from .gdal_scope import gdal_scope, written
-from .result import ACCEPTED, REJECTED, Detection, Table
+from .result import PENDING, Detection, Table
 
 PROVENANCE_KEY = "SLICKBRICK"
 
@@ -53,8 +53,9 @@ def write_table(path: Path, table: Table, name: str | None = None) -> None:
     except RuntimeError as error:
         raise cannot_write(path, error) from error
     if shapefile:
-        for ending in _SHAPEFILE_EXTRAS[bool(crs) :]:
-            path.with_suffix(ending).unlink(missing_ok=True)
+        with writing(path):
+            for ending in _SHAPEFILE_EXTRAS[bool(crs) :]:
+                path.with_suffix(ending).unlink(missing_ok=True)
 
 
 @gdal_scope()
@@ -62,6 +63,8 @@ def check_replaceable(path: Path, layer: str | None = None) -> None:
     """Refuse to replace what an analyst has reviewed, a file that is not what it says, or a
     place that cannot be written."""
     driver = _driver(path)
+    if driver == "ESRI Shapefile" and _exists(path.with_suffix(".shp")):
+        path = path.with_suffix(".shp")  # GDAL writes the ending in lower case.
     if not _exists(path):
         with scratch_beside(path):
             return
@@ -82,7 +85,7 @@ def check_replaceable(path: Path, layer: str | None = None) -> None:
 
 
 def _is_reviewed(layer: Any) -> bool:
-    tests = {"review": f"review IN ('{ACCEPTED}', '{REJECTED}')", "note": "note <> ''"}
+    tests = {"review": f"review <> '{PENDING}' AND review <> ''", "note": "note <> ''"}
     if layer.FindFieldIndex("review", 1) < 0:
         return False
     held = [test for name, test in tests.items() if layer.FindFieldIndex(name, 1) >= 0]
@@ -91,7 +94,8 @@ def _is_reviewed(layer: Any) -> bool:
 
 
 def _exists(path: Path) -> bool:
-    return path.is_file() and path.stat().st_size > 0
+    with writing(path):
+        return path.is_file() and path.stat().st_size > 0
 
 
 def _layer_index(dataset: Any, name: str) -> int | None:
@@ -117,6 +121,8 @@ def _writable(path: Path, driver: str) -> Iterator[Any]:
             written(gdal.OpenEx(str(path), gdal.OF_VECTOR | gdal.OF_UPDATE)) as dataset,
             _transaction(dataset),
         ):
+            # Takes the lock first: GDAL would retry a half-made layer after the rollback.
+            dataset.ExecuteSQL("DELETE FROM gpkg_contents WHERE 0")
             yield dataset
         return
     with (

@@ -72,6 +72,16 @@ def test_a_mask_gives_them_too(assess, tmp_path, values, nodata):
     assert agrees(assess(write(tmp_path / "mask.tif", values, nodata=nodata)))
 
 
+def test_a_mask_may_be_in_a_format_that_also_holds_vectors(assess, tmp_path):
+    assert agrees(assess(write(tmp_path / "mask.jp2", mask())))
+
+
+def test_a_threshold_is_not_taken_and_then_ignored(assess, tmp_path, capsys):
+    with pytest.raises(SystemExit):
+        assess(write(tmp_path / "mask.tif", mask()), "--threshold", 0.7)
+    assert "need --folder" in capsys.readouterr().err
+
+
 def test_detections_on_a_masks_nodata_do_not_count(assess, tmp_path):
     values = mask(1)
     values[70:] = 9

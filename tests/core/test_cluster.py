@@ -8,11 +8,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 from distributed import Client, LocalCluster
+from osgeo import gdal
 
 from slickbrick.cli import main
 from slickbrick.tests.core import standins
-from slickbrick.tests.core.layers import rows
-from slickbrick.tests.core.rasters import NORTH, WEST, ground, oiled, write
+from slickbrick.tests.core.layers import rows, write_polygons
+from slickbrick.tests.core.rasters import NORTH, WEST, box, ground, oiled, write
 
 SLICK = np.s_[100:140, 100:300]
 
@@ -64,6 +65,35 @@ def test_a_rerun_skips_only_what_has_not_changed(archive, oil_model, capsys):
     assert len(rows("out.gpkg")) == 1
     assert main([*command, "--min-area", "1e9"]) == 0
     assert rows("out.gpkg") == []
+
+
+def test_a_rerun_sees_another_layer_of_land_and_an_edit_that_is_still_logged(archive, oil_model):
+    for name, rows_px in (("far", np.s_[280:300]), ("over", np.s_[90:150])):
+        shapes = write_polygons(f"{name}.json", [box(rows_px, np.s_[0:1200])])
+        mode = "update" if Path("land.gpkg").exists() else None
+        gdal.VectorTranslate("land.gpkg", shapes, layerName=name, accessMode=mode).Close()
+
+    def found(layer):
+        land = ["--land", f"land.gpkg|layername={layer}"]
+        assert main(["oil", *archive, "--model", oil_model, *land, "-o", "out.gpkg"]) == 0
+        return len(rows("out.gpkg"))
+
+    # QGIS keeps a GeoPackage in this mode, where a saved edit leaves the main file as it was.
+    with (
+        gdal.config_option("OGR_SQLITE_JOURNAL", "WAL"),
+        gdal.OpenEx("land.gpkg", gdal.OF_UPDATE) as editor,
+    ):
+        assert (found("far"), found("over")) == (3, 1)
+        editor.ExecuteSQL('DELETE FROM "over"')
+        assert found("over") == 3
+
+
+def test_pairs_that_share_an_image_fail_apart(tmp_path, monkeypatch, change_model, capsys):
+    monkeypatch.chdir(tmp_path)
+    write("now.tif", ground(), 0.5), write("then.tif", ground(), 0.5)
+    pairs = [image for old in ("then.tif", "lost.tif", "gone.tif") for image in (old, "now.tif")]
+    assert main(["change", *pairs, "--model", change_model, "-o", "out.gpkg"]) == 3
+    assert "2 of 3 are not in it" in capsys.readouterr().err
 
 
 def test_a_mosaic_split_by_block_equals_one_process_though_a_worker_is_killed(tmp_path, cluster):

@@ -1,4 +1,6 @@
+import io
 import sqlite3
+import sys
 from contextlib import closing
 
 import numpy as np
@@ -7,6 +9,7 @@ import shapely
 from osgeo import gdal
 
 from slickbrick.cli import main
+from slickbrick.core.child import Python
 from slickbrick.core.result import FIELDS
 from slickbrick.tests.core.layers import rows, write_polygons
 from slickbrick.tests.core.rasters import box, ground, oiled, write
@@ -91,6 +94,7 @@ def test_a_failed_write_leaves_the_earlier_layer(oil_command, monkeypatch):
         (["--aoi", "missing.gpkg"], "missing.gpkg"),
         (["--scores", "기름_20240531T173000.tif"], "also an input"),
         (["-o", "out.docx"], "Cannot tell the format"),
+        (["-o", "long" * 80 + ".gpkg"], "Cannot write"),
     ],
 )
 def test_a_refusal_names_the_cause_and_leaves_no_file(oil_command, folder, capsys, more, cause):
@@ -103,3 +107,39 @@ def test_a_refusal_names_the_cause_and_leaves_no_file(oil_command, folder, capsy
 def test_a_missing_scene_is_named(folder, capsys):
     assert main(["oil", "nowhere.tif", "-o", "out.gpkg"]) == 1
     assert "nowhere.tif does not exist" in capsys.readouterr().err
+
+
+def test_a_table_without_geometry_is_no_area(oil_command, folder, capsys):
+    (folder / "table.csv").write_text("a,b\n1,2\n")
+    assert oil_command("-o", "out.gpkg", "--aoi", "table.csv") == 1
+    assert "table.csv holds no polygons" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("undefined", [0, -1])
+def test_an_area_saved_with_no_crs_is_in_the_scenes(oil_command, undefined):
+    aoi = write_polygons("aoi.geojson", [box(*np.s_[0:300, 0:200])])
+    gdal.VectorTranslate("aoi.gpkg", aoi, layerCreationOptions=[f"SRID={undefined}"]).Close()
+    assert oil_command("-o", "out.gpkg", "--aoi", "aoi.gpkg") == 0
+    (row,) = rows("out.gpkg")
+    assert shapely.geometry.shape(row["geometry"]).equals(box(*np.s_[100:140, 100:200]))
+
+
+def test_the_summary_survives_a_pipe_in_a_windows_code_page(oil_command, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", pipe := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    assert oil_command("-o", "기름.gpkg") == 0
+    pipe.seek(0)
+    assert "1 found in 192 km²" in pipe.read()
+
+
+def test_a_python_without_gdal_is_told_where_to_get_it(log):
+    code = "import sys; sys.modules['osgeo'] = None; from slickbrick.cli import main; "
+    code += "sys.exit(main(['oil', 'scene.tif', '-o', 'out.gpkg', '-q']))"
+    status, line = Python().run(["-c", code], log)
+    assert (status, "conda-forge" in line) == (1, True)
+
+
+def test_a_child_keeps_the_users_empty_variables(monkeypatch, log):
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+    monkeypatch.setenv("REMOVED", "1")
+    code = "import os; print('CUDA_VISIBLE_DEVICES' in os.environ, 'REMOVED' in os.environ)"
+    assert Python(environment={"REMOVED": ""}).run(["-c", code], log) == (0, "True False")

@@ -118,3 +118,55 @@ def test_a_mosaic_that_has_lost_a_file_never_passes_for_clean_sea(command, capsy
     Path("many.tif").unlink()
     assert main([arguments[0], "mosaic.vrt", *arguments[2:]]) == 1
     assert "mosaic.vrt cannot be read" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("output", "saved", "verdict"), [("o.SHP", "o.shp", "accepted"), ("o.gpkg", "o.gpkg", "Unsure")]
+)
+def test_a_verdict_is_spared_however_it_or_its_file_is_spelt(command, output, saved, verdict):
+    arguments = command(output)
+    with gdal.OpenEx(saved, gdal.OF_UPDATE) as dataset:
+        dataset.ExecuteSQL(f"UPDATE o SET review = '{verdict}'", dialect="SQLite")
+    assert main(arguments) == 1
+    assert [row["properties"]["review"] for row in rows(saved)] == [verdict]
+
+
+@pytest.mark.parametrize(
+    "more", [["--aoi", "o.gpkg|layername=O"], ["--layer", "searched", "--searched", "o.gpkg"]]
+)
+def test_no_layer_of_a_run_replaces_another(command, capsys, more):
+    assert main([*command("o.gpkg"), *more]) == 1
+    assert "also an input or another output" in capsys.readouterr().err
+
+
+def test_an_assessment_does_not_replace_the_layer_that_it_assesses(command):
+    command("o.gpkg"), command("truth.gpkg")
+    earlier = rows("o.gpkg")
+    assert main(["assess", "o.gpkg|layername=o", "truth.gpkg", "-o", "o.gpkg"]) == 1
+    assert rows("o.gpkg") == earlier
+
+
+def test_new_scores_do_not_show_the_pyramids_and_statistics_of_earlier_ones(command):
+    arguments = [*command("o.gpkg"), "--scores", "s.tif"]
+    assert main(arguments) == 0
+    Path("s.tif.ovr").touch(), Path("s.tif.aux.xml").touch()
+    assert main(arguments) == 0
+    assert list(Path().glob("s.*")) == [Path("s.tif")]
+
+
+def test_a_new_geopackage_ignores_the_log_of_a_deleted_one(command):
+    arguments = command("o.gpkg")
+    with closing(sqlite3.connect("o.gpkg")) as crashed:
+        crashed.executescript("PRAGMA journal_mode = WAL; DELETE FROM o; VACUUM")
+        log = Path("o.gpkg-wal").read_bytes()
+    Path("o.gpkg").unlink()
+    Path("o.gpkg-wal").write_bytes(log)
+    assert main(arguments) == 0
+    assert len(rows("o.gpkg")) == len(SPECKS)
+
+
+def test_a_draft_has_the_access_rights_of_its_place(tmp_path):
+    (plain := tmp_path / "plain").mkdir()
+    with whole_file(tmp_path / "a.txt") as draft:
+        folders = [folder for folder in draft.parents if tmp_path in folder.parents]
+        assert {folder.stat().st_mode for folder in folders} == {plain.stat().st_mode}
