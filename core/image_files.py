@@ -7,9 +7,13 @@ from .errors import SlickBrickError
 _SUFFIXES = {".jpg", ".jpeg", ".bmp", ".png", ".tif", ".tiff"}
 
 
+def is_image(path: Path) -> bool:
+    return path.suffix.lower() in _SUFFIXES
+
+
 def images_in(folder: Path) -> list[Path]:
     # macOS leaves hidden twins of files in an archive.
-    paths = sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() in _SUFFIXES)
+    paths = sorted(filter(is_image, folder.glob("[!.]*")))
     if not paths:
         raise SlickBrickError("{folder} holds no images. Check the data folder.", folder=folder)
     return paths

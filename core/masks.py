@@ -1,5 +1,7 @@
 """A mask raster as polygons."""
 
+import math
+
 import numpy as np
 import shapely
 
@@ -26,7 +28,7 @@ def read_mask(
 ) -> tuple[Features, Area]:
     """Its objects, and the ground that it covers. With no place of its own, it takes `image`'s."""
     with Raster(mask, feedback) as raster:
-        if np.prod(raster.extent.shape) > MAX_MASK_PX:
+        if math.prod(raster.extent.shape) > MAX_MASK_PX:
             raise SlickBrickError(
                 "{raster} is over the limit of {limit:,} pixels for a mask. Cut it into parts.",
                 raster=raster.name,

@@ -1,6 +1,7 @@
 """Cutting examples into chips, with the reader that detection uses."""
 
 import hashlib
+import math
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
@@ -75,7 +76,7 @@ def labelled_patches(
     with Job(example.images, settings, aoi).open(feedback) as detector:
         scope = detector.scope
         tiles = tiles_of(scope, detector.model.card)
-        if sum(np.prod(tile.cell.shape) for tile in tiles) > MAX_TRAINING_PX:
+        if sum(math.prod(tile.cell.shape) for tile in tiles) > MAX_TRAINING_PX:
             raise SlickBrickError(
                 "The labelled area is over the limit of {limit:,} pixels. Choose a smaller one.",
                 limit=MAX_TRAINING_PX,

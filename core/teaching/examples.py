@@ -62,7 +62,8 @@ def label_scenes(
         feedback.inform(
             Message("With no labelled area, every slick in the scenes is taken as outlined.")
         )
-    if isinstance(labels, Features) and len(scenes) > 1:
+    # A lone scene may go by any name, unless the labels are of several.
+    if isinstance(labels, Features) and (len(scenes) > 1 or len({*_scenes_of(labels)} - {""}) > 1):
         shares = _share_out(labels, scenes, feedback)
         return [
             label((scene,), share, area, pixel_m, feedback)
@@ -151,7 +152,7 @@ def _cover(image: RasterInput, feedback: Feedback) -> Features:
 def _share_out(labels: Features, scenes: list[RasterInput], feedback: Feedback) -> list[Features]:
     """A slick is in one scene only, though another may cover its place on another day."""
     covers = [_cover(scene, feedback) for scene in scenes]
-    given = [_scene_key(name) for name in labels.fields.get("scene", [""] * len(labels))]
+    given = _scenes_of(labels)
     keys = [_scene_key(cover.name) for cover in covers]
     unnamed = np.isin(given, "")
     frame = Frame.around(*covers)
@@ -171,6 +172,10 @@ def _share_out(labels: Features, scenes: list[RasterInput], feedback: Feedback) 
             scene=strays[0],
         )
     return [labels[np.isin(given, ("", key))] for key in keys]
+
+
+def _scenes_of(labels: Features) -> list[str]:
+    return [_scene_key(name) for name in labels.fields.get("scene", [""] * len(labels))]
 
 
 def _scene_key(name: object) -> str:

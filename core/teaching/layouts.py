@@ -6,7 +6,7 @@ from pathlib import Path
 from ..card import Task
 from ..errors import SlickBrickError
 from ..feedback import Feedback
-from ..image_files import images_in, labelled_images
+from ..image_files import images_in, is_image, labelled_images
 from ..inputs import RasterInput
 from .examples import Example, label
 
@@ -68,7 +68,9 @@ def _splits(folder: Path) -> DataSet:
     for split in _SPLITS:
         if (listing := inside.get("list", folder) / f"{split}.txt").is_file():
             lines = listing.read_text("utf-8-sig", "replace").splitlines()
-            names = {Path(line.strip()).stem for line in lines}
+            # A name may have dots of its own, with or without an ending.
+            listed = [Path(line.strip()) for line in lines]
+            names = {path.stem if is_image(path) else path.name for path in listed}
             splits[split] = [paths for paths in entries if paths[0].stem in names]
     return DataSet(task, splits or {"train": entries})
 

@@ -1,8 +1,6 @@
 """From labelled examples to a validated model."""
 
 import shutil
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,7 +8,6 @@ import numpy as np
 
 from ..catalog import open_model, replace_card
 from ..child import Python
-from ..claims import CLAIM_FILE, claim
 from ..errors import Message, SlickBrickError
 from ..feedback import Feedback
 from ..files import check_distinct, whole_file, writing
@@ -19,7 +16,7 @@ from ..gdal_scope import gdal_scope
 from ..settings import OilSettings, Settings
 from ..shapes import union
 from .chips import Stock, cut_chips
-from .course import BRIEF, CHIPS, MODEL, Brief, Label
+from .course import CHIPS, MODEL, Label
 from .examples import Example
 from .implants import implanted
 from .outcome import Outcome
@@ -27,6 +24,7 @@ from .plan import Plan
 from .split import split_ground
 from .trainer import lacking, run_training
 from .validation import calibrate, score, trial
+from .workspace import leave_brief, workspace
 
 LEAST_GROUND_PX = 128**2
 LEAST_POSITIVE_PX = 200
@@ -49,7 +47,7 @@ def teach(
     if not (training and validation):
         raise _too_little()
     reading = judging = replace(plan.reading, model=str(plan.parent.path))
-    with _workspace(output) as folder:
+    with workspace(output) as folder:
         if plan.from_clean_sea:
             validation = implanted(validation, reading, folder / CHIPS, feedback.stretch(0, 0))
             judging = OilSettings(model=reading.model, device=reading.device, scaling="db")
@@ -63,7 +61,7 @@ def teach(
         cutting = reading if plan.fine_tunes else replace(reading, model=None)
         stock = cut_chips(training, cutting, folder / CHIPS, feedback.stretch(0.05, 0.08).hushed())
         _check_stock(stock, plan, feedback)
-        _brief(folder, plan.brief(stock.fingerprint), feedback)
+        leave_brief(folder, plan.brief(stock.fingerprint), feedback)
 
         losses = run_training(python, folder, feedback.stretch(0.08, 0.92))
 
@@ -144,38 +142,3 @@ def _with_false_alarms(
             replace(example, rejected=union(np.append(reported.shapes, example.rejected)))
         )
     return harder
-
-
-@contextmanager
-def _workspace(output: Path) -> Iterator[Path]:
-    """Beside the output. After a failure its checkpoint stays, for the next run to go on from."""
-    folder = output.with_name(f".{output.name}.training")
-    with writing(output):
-        folder.mkdir(parents=True, exist_ok=True)
-    with ExitStack() as cleanup, claim(folder) as free:
-        if not free:
-            raise SlickBrickError(
-                "{path} is being trained already. Choose another name.", path=output
-            )
-        shutil.rmtree(folder / CHIPS, ignore_errors=True)
-        with writing(output):
-            (folder / CHIPS).mkdir(exist_ok=True)
-        try:
-            yield folder
-            (folder / BRIEF).unlink()
-        finally:
-            shutil.rmtree(folder / CHIPS, ignore_errors=True)
-            if not (folder / BRIEF).exists():
-                cleanup.callback(shutil.rmtree, folder, ignore_errors=True)
-
-
-def _brief(folder: Path, brief: Brief, feedback: Feedback) -> None:
-    path = folder / BRIEF
-    with writing(folder):
-        if path.exists() and path.read_text("utf-8") == brief.to_json():
-            feedback.inform(Message("Going on with the training that was interrupted."))
-            return
-        for stale in folder.iterdir():
-            if stale.is_file() and stale.name != CLAIM_FILE:
-                stale.unlink()
-        path.write_text(brief.to_json(), "utf-8")

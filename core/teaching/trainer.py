@@ -1,6 +1,7 @@
 """Running the training process, and following it."""
 
 import json
+import math
 import time
 from pathlib import Path
 
@@ -49,6 +50,8 @@ def run_training(python: Python, folder: Path, feedback: Feedback) -> Floats:
             feedback.inform(Message("Training on {device}.", device=event["device"]))
             return
         feedback.progress(event["done"])
+        if not math.isfinite(event["loss"]):  # Half precision skips a step that overflows.
+            return
         with writing(folder), (folder / _LOSSES).open("a") as file:
             file.write(f"{event['seconds'] / 60} {event['loss']}\n")
         if time.monotonic() - logged_at > _LOG_EVERY_S:

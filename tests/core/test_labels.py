@@ -97,10 +97,10 @@ def test_validation_is_one_piece_of_ground_in_every_scene(scene, tmp_path, log):
 def test_lists_of_names_split_a_data_set(tmp_path):
     for part in ("A", "B", "label", "list"):
         (tmp_path / part).mkdir()
-    for part, name in [(part, name) for part in ("A", "B", "label") for name in "123"]:
+    for part, name in [(part, name) for part in ("A", "B", "label") for name in ("1", "2", "3.5")]:
         (tmp_path / part / f"{name}.png").touch()
     (tmp_path / "list/train.txt").write_bytes(b"\xef\xbb\xbf1.png\r\n2.png\r\n")
-    (tmp_path / "list/test.txt").write_text("3")
+    (tmp_path / "list/test.txt").write_text("3.5")
     splits = read_data_set(tmp_path).splits
     assert {name: len(entries) for name, entries in splits.items()} == {"train": 2, "test": 1}
 
@@ -114,6 +114,7 @@ def test_lists_of_names_split_a_data_set(tmp_path):
         ([box(*np.s_[30:36, 40:46])], {}, [], "too little"),
         (SHAPES, {}, ["twin.tif"], "more than one scene"),
         (SHAPES, {"scene": ["other"] * 9}, ["twin.tif"], "not among the scenes"),
+        (SHAPES, {"scene": ["scene"] * 8 + ["other"]}, ["--steps", "1"], "not among the scenes"),
         (SHAPES, {}, ["--model", "res6-deep11"], "cannot start from"),
         (SHAPES, {}, ["--python", "no-such-python"], "Cannot start no-such-python"),
     ],

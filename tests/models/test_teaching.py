@@ -1,5 +1,6 @@
 """Short trainings of each kind on the user's own data, through the command."""
 
+import json
 import subprocess
 import sys
 import time
@@ -14,14 +15,17 @@ import torch
 
 from slickbrick.cli import main
 from slickbrick.core.catalog import find_model, open_model
+from slickbrick.core.child import Python
 from slickbrick.core.feedback import Feedback
 from slickbrick.core.gdal_scope import gdal_scope
 from slickbrick.core.inputs import RasterInput
 from slickbrick.core.oil import detect_oil
 from slickbrick.core.settings import OilSettings
+from slickbrick.core.teaching import trainer
+from slickbrick.core.teaching.course import EVENT
 from slickbrick.models.networks.layers import LIGHT_ENCODER
 from slickbrick.tests.core.layers import write_polygons
-from slickbrick.tests.core.rasters import box, ground, in_utm, iou, oiled, write
+from slickbrick.tests.core.rasters import Log, box, ground, in_utm, iou, oiled, write
 
 ROOFS = [np.s_[row : row + 24, col : col + 30] for row in (30, 130, 230) for col in (40, 180, 320)]
 SPAWNING = """
@@ -111,3 +115,22 @@ def test_a_model_from_an_encoder_carries_no_terms_of_the_shipped_one(monkeypatch
     card = open_model(Path("m.onnx")).card
     assert "commercial" not in card.terms
     assert [source.name for source in card.sources] == ["a.tif, b.tif", "encoder.pth"]
+
+
+def test_a_training_that_never_began_leaves_nothing(capsys):
+    write("scene.tif", oiled(*ROOFS, looks=12))
+    labels = write_polygons("slicks.json", [box(*slick) for slick in ROOFS])
+    more = ["--labels", labels, "--encoder", "no-such-encoder", "-o", "m.onnx"]
+    assert main(["train", "oil", "scene.tif", *more]) == 1
+    assert "Cannot load the encoder" in capsys.readouterr().err
+    assert not list(Path().glob(".*"))
+
+
+def test_a_step_whose_loss_overflows_does_not_end_the_training(monkeypatch):
+    events = [{"done": 1, "seconds": 60, "loss": loss} for loss in (np.nan, 0.5, np.inf)]
+    lines = "\n".join(EVENT + json.dumps(event) for event in events)
+    Path("worker.py").write_text(f"print({lines!r})")
+    monkeypatch.setattr(trainer, "_SCRIPT", "worker.py")
+    monkeypatch.setattr(trainer, "_LOG_EVERY_S", -1)
+    assert trainer.run_training(Python(), Path(), log := Log()).tolist() == [[1, 0.5]]
+    assert "the loss is 0.500" in log
