@@ -43,6 +43,9 @@ class Detect(Algorithm):
         self._run = Run(self, parameters, context)
 
     def work(self, parameters: Values, context: QgsProcessingContext, relay: Relay) -> Values:
+        from .warm_up import import_engine
+
+        import_engine()
         return self._run.execute(self, parameters, context, relay)
 
     def add_area(self) -> None:

@@ -22,6 +22,7 @@ from qgis.PyQt.QtWidgets import (
 from ..algorithms.base import ROOT
 from ..algorithms.runtime.status import Status, diagnostics, probe
 from ..algorithms.text import tr
+from ..algorithms.warm_up import warm_up
 from .detect_tab import ChangeTab, OilTab
 from .review.tab import ReviewTab
 from .setup_dialog import SetupDialog, status_text
@@ -35,7 +36,10 @@ class _Probe(QgsTask):
         super().__init__("SlickBrick", QgsTask.Flag.Hidden | QgsTask.Flag.CancelWithoutPrompt)
 
     def run(self) -> bool:
-        self.probed.emit(probe())
+        status = probe()
+        if status.ready:
+            warm_up()
+        self.probed.emit(status)
         return True
 
 

@@ -21,6 +21,7 @@ from qgis.PyQt.QtTest import QTest
 from qgis.PyQt.QtWidgets import QApplication, QTextBrowser
 
 from slickbrick.algorithms.provenance import Provenance
+from slickbrick.core import catalog
 from slickbrick.core.catalog import find_model
 from slickbrick.core.vectors import write_table
 from slickbrick.core.version import VERSION
@@ -79,6 +80,19 @@ def test_the_toolbar_button_opens_and_closes_the_dock(plugin, desktop):
     assert plugin.dock.isVisible()
     action.trigger()
     assert not plugin.dock.isVisible()
+
+
+def test_the_first_run_finds_its_model_loaded(plugin, samples, scene, tmp_path, monkeypatch):
+    # Copies, which no earlier test has loaded.
+    monkeypatch.setattr(catalog, "SHIPPED", shutil.copytree(catalog.SHIPPED, tmp_path / "models"))
+    for path in (scene, samples.before, samples.after):
+        add_raster(path, Path(path).stem)
+    plugin.show_dock()
+    wait_until(lambda: plugin.dock.status)
+
+    monkeypatch.delattr("onnxruntime.InferenceSession")
+    for tab in (plugin.dock.oil, plugin.dock.change):
+        assert "Saved as" in press_run(tab)
 
 
 def test_every_tab_fits_320_pixels(dock, oil):
