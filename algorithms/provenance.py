@@ -29,7 +29,7 @@ PREFIX = "SlickBrick "
 class Image:
     name: str
     source: str
-    """Without passwords. Of a web layer, only its server."""
+    """Without passwords or keys. Of a web layer, only its server."""
 
     def layer_in(self, project: QgsProject | None) -> QgsRasterLayer | None:
         """By source, or by name for a web layer or a file that has moved."""

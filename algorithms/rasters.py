@@ -27,6 +27,7 @@ from ..core.safe import locate_manifest
 from .areas import wkt_of
 from .base import Relay, Values
 from .provenance import Image
+from .sources import without_keys
 from .web import WebImage
 
 # The share of the progress bar that fetching takes, when there is a web layer.
@@ -102,9 +103,10 @@ def read_raster(value: Any, context: QgsProcessingContext) -> Raster:
     if layer is None:
         # Whole, so that a report finds it from any folder.
         source = whole_path(value)
-        return Raster(Image(_name_of(value), source), RasterInput(source, _name_of(value)))
+        name = _name_of(without_keys(value))
+        return Raster(Image(name, without_keys(source)), RasterInput(source, name))
     if layer.providerType() == "gdal":
-        image = Image(layer.name(), layer.publicSource())
+        image = Image(layer.name(), without_keys(layer.publicSource()))
         zipped = _ZIPPED_SAFE.fullmatch(layer.source())
         assigned = layer.isValid() and layer.crs() != layer.dataProvider().crs()
         crs_wkt = wkt_of(layer.crs()) if assigned else None

@@ -1,6 +1,7 @@
 """One detection from Processing: parameters in, the engine in the middle, dressed layers out."""
 
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -88,15 +89,16 @@ class Run:
         }
 
     def _write(self, algorithm: "Detect", context: QgsProcessingContext, result: Result) -> Values:
+        # The images stand for the engine's inputs, which may be temporary or hold a key.
+        kept = {name: value for name, value in result.provenance.items() if name != "inputs"}
+        result = replace(result, provenance=kept)
         outputs = {"OUTPUT": self._found.write(algorithm, context, result.table)}
         if self._searched.wanted:
             outputs["SEARCHED"] = self._searched.write(algorithm, context, result.searched_table)
             self._searched.present(outputs["SEARCHED"], searched_name(), context, style_searched)
-        # The images stand for the engine's inputs, which are temporary files for a web layer.
-        record = {name: value for name, value in result.record.items() if name != "inputs"}
         provenance = Provenance(
             result.card.task,
-            record,
+            result.record,
             [raster.image for raster in self._rasters],
             result.card.title,
             self._limited_by,

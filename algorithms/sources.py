@@ -1,6 +1,7 @@
-"""The file and the table that a layer comes from."""
+"""Where a layer comes from: its file, its table or its address."""
 
 import os
+import re
 from pathlib import Path
 
 from qgis.core import QgsProviderRegistry, QgsVectorLayer
@@ -22,3 +23,10 @@ def table_of(layer: QgsVectorLayer) -> str:
 def is_local(source: str) -> bool:
     """A file that is there. A share is never asked, because a source may come from anyone."""
     return not source.startswith(("//", "\\\\")) and os.path.exists(source)  # noqa: PTH110
+
+
+def without_keys(source: str) -> str:
+    """An address less its login and its query, which often holds a signature."""
+    if "://" not in source and not source.startswith("/vsicurl?"):
+        return source
+    return re.sub(r"(?<=://)[^/]*@", "", source.partition("?")[0])

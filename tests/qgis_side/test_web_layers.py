@@ -82,6 +82,8 @@ def server(samples, tmp_path):
                 path = tmp_path / f"{query['BBOX']}.png"
                 kind = "image/png"
                 body = write_png(samples.after, path, query["CRS"], bounds, *size).read_bytes()
+            elif parts.path == "/after.tif":
+                kind, body = "image/tiff", samples.after.read_bytes()
             elif parts.path[1].isdigit():
                 x, y = map(int, parts.path[1:].split("/"))
                 kind, body = "image/png", write_tile(samples.after, tmp_path, x, y).read_bytes()
@@ -198,3 +200,14 @@ def test_the_dock_searches_a_web_layer_in_the_map_view(dock, desktop, project, s
     found = project.mapLayer(desktop.active)
     assert isinstance(found, QgsVectorLayer)
     assert found.featureCount()
+
+
+def test_a_result_never_holds_the_key_of_a_signed_address(run, samples, server, tmp_path):
+    signed = f"{server.replace('://', '://analyst:hush@')}/after.tif?sig=hush.hush"
+    output, searched = tmp_path / "changes.gpkg", tmp_path / "searched.gpkg"
+    outputs = {"OUTPUT": str(output), "SEARCHED": str(searched)}
+    run(CHANGE, BEFORE=str(samples.before), AFTER=signed, **outputs)
+
+    recorded = Provenance.of(QgsVectorLayer(str(output))).images[1]
+    assert recorded == Image("after", f"{server}/after.tif")
+    assert b"hush" not in output.read_bytes() + searched.read_bytes()
