@@ -152,8 +152,10 @@ class Judge(QWidget):
         self._enable()
 
     def _enable(self) -> None:
-        for widget in (self.accept_button, self.reject_button, self.note):
-            widget.setEnabled(self._fid is not None)
+        for button in (self.accept_button, self.reject_button):
+            button.setEnabled(self._fid is not None)
+        # Not disabled, after which Qt 5 leaves its placeholder too pale to read.
+        self.note.setReadOnly(self._fid is None)
         self.undo_button.setEnabled(bool(self._queue and self._queue.can_undo))
 
     def _decide(self, verdict: str) -> None:
