@@ -95,10 +95,7 @@ def test_clearing_up_spares_a_run_that_is_still_going(tmp_path):
 def test_a_locked_geopackage_is_named_and_left_whole(command, capsys):
     arguments = command("o.gpkg")
     earlier = rows("o.gpkg")
-    with (
-        closing(sqlite3.connect("o.gpkg")) as other,
-        gdal.config_option("OGR_SQLITE_PRAGMA", "busy_timeout=50"),
-    ):
+    with closing(sqlite3.connect("o.gpkg")) as other:
         other.execute("BEGIN IMMEDIATE")
         assert main(arguments) == 1
     assert "close the program that uses it" in capsys.readouterr().err
