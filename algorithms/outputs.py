@@ -24,9 +24,9 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QDateTime, QMetaType, Qt
 
 from ..core.errors import SlickBrickError
-from ..core.files import cannot_write
-from ..core.result import ACCEPTED, REJECTED, Table
-from ..core.vectors import check_replaceable, write_table
+from ..core.files import cannot_write, layer_in, split_layer
+from ..core.result import Table
+from ..core.vectors import REVIEWED, check_replaceable, write_table
 from .areas import crs_of, to_qgis
 from .base import Values
 from .dressing import Dress, dress_file, dress_on_loading
@@ -64,7 +64,7 @@ class VectorOutput:
 
     @property
     def place(self) -> str | None:
-        return _place(self.path, self.table or self.path.stem) if self.path else None
+        return layer_in(self.path, self.table) if self.path else None
 
     def check_not_being_edited(self, context: QgsProcessingContext) -> None:
         """Verdicts that are not saved yet are in no file that the engine could look at."""
@@ -85,7 +85,7 @@ class VectorOutput:
         in_database, provider, uri = QgsProcessingUtils.decodeProviderKeyAndUri(self._text)
         if in_database and provider != "memory":
             judged = QgsFeatureRequest().setLimit(1)
-            judged.setFilterExpression(f"review IN ('{ACCEPTED}', '{REJECTED}') OR note <> ''")
+            judged.setFilterExpression(" OR ".join(REVIEWED.values()))
             if list(QgsVectorLayer(uri, "", provider).getFeatures(judged)):
                 raise SlickBrickError(
                     "The table {name} holds review verdicts. Choose another table.",
@@ -158,12 +158,7 @@ class VectorOutput:
 
 
 def place_of_layer(layer: QgsVectorLayer) -> str:
-    return _place(file_of(layer), table_of(layer) if layer.storageType() == "GPKG" else "")
-
-
-def _place(path: Path, table: str) -> str:
-    """What a write replaces: a whole file, or one table of a GeoPackage."""
-    return f"{path}|{table.lower()}" if path.suffix.lower() == ".gpkg" else str(path)
+    return layer_in(file_of(layer), table_of(layer) if layer.storageType() == "GPKG" else "")
 
 
 def _destination(text: str) -> tuple[Path | None, str | None]:
@@ -174,8 +169,8 @@ def _destination(text: str) -> tuple[Path | None, str | None]:
     # Two letters or more before a colon name a provider; one is a Windows drive.
     if text in ("", QgsProcessing.TEMPORARY_OUTPUT) or re.match(r"\w{2,}:", text):
         return None, None
-    file, _, table = text.partition("|layername=")
-    path = Path(file).absolute()
+    file, table = split_layer(text)
+    path = file.absolute()
     return path if path.suffix else path.with_suffix(".gpkg"), table or None
 
 

@@ -22,12 +22,11 @@ from qgis.PyQt.QtCore import QUrl
 from ..core.errors import SlickBrickError
 from ..core.feedback import Feedback
 from ..core.files import scratch_beside
-from ..core.inputs import Area, RasterInput, whole_path
+from ..core.inputs import Area, RasterInput, whole_path, without_keys
 from ..core.safe import locate_manifest
 from .areas import wkt_of
 from .base import Relay, Values
 from .provenance import Image
-from .sources import without_keys
 from .web import WebImage
 
 # The share of the progress bar that fetching takes, when there is a web layer.

@@ -89,7 +89,7 @@ class Run:
         }
 
     def _write(self, algorithm: "Detect", context: QgsProcessingContext, result: Result) -> Values:
-        # The images stand for the engine's inputs, which may be temporary or hold a key.
+        # The images stand for the engine's inputs, which are temporary files for a web layer.
         kept = {name: value for name, value in result.provenance.items() if name != "inputs"}
         result = replace(result, provenance=kept)
         outputs = {"OUTPUT": self._found.write(algorithm, context, result.table)}

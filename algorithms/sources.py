@@ -1,7 +1,6 @@
-"""Where a layer comes from: its file, its table or its address."""
+"""Where a layer comes from: its file and its table."""
 
 import os
-import re
 from pathlib import Path
 
 from qgis.core import QgsProviderRegistry, QgsVectorLayer
@@ -23,10 +22,3 @@ def table_of(layer: QgsVectorLayer) -> str:
 def is_local(source: str) -> bool:
     """A file that is there. A share is never asked, because a source may come from anyone."""
     return not source.startswith(("//", "\\\\")) and os.path.exists(source)  # noqa: PTH110
-
-
-def without_keys(source: str) -> str:
-    """An address less its login and its query, which often holds a signature."""
-    if "://" not in source and not source.startswith("/vsicurl?"):
-        return source
-    return re.sub(r"(?<=://)[^/]*@", "", source.partition("?")[0])

@@ -12,6 +12,11 @@ METADATA_KEY = "slickbrick"
 FORMAT_VERSION = 1
 
 
+def is_dense(encoder: str) -> bool:
+    """Whether a CADNet with this encoder is the full one."""
+    return encoder.startswith("densenet")
+
+
 @dataclass(frozen=True)
 class Tiling:
     """The tiles that a network takes: any multiple of `multiple_px`, best at `size_px`."""

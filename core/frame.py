@@ -34,7 +34,7 @@ class Frame:
         ]
         lonlat = np.nan_to_num(np.concatenate(corners))
         lon, lat = mean_position(lonlat) if len(lonlat) else (0, 0)
-        return cls(centred_on(lon, lat, projection="laea"))
+        return cls(centred_on(lon, lat, "laea"))
 
     def features(self, features: Features) -> Features:
         """Valid, and in this frame."""

@@ -1,6 +1,7 @@
 """What a caller hands to a detector."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -31,11 +32,16 @@ class RasterInput:
 
 def raster_inputs(sources: list[str]) -> list[RasterInput]:
     """With whole paths. Files that share a name are called as they were given."""
-    names = Counter(Path(source).name for source in set(sources))
-    return [
-        RasterInput(whole_path(source), source if names[Path(source).name] > 1 else None)
-        for source in sources
-    ]
+    shown = {source: without_keys(source) for source in sources}
+    names = Counter(Path(text).name for text in shown.values())
+    clashing = {source: text for source, text in shown.items() if names[Path(text).name] > 1}
+    return [RasterInput(whole_path(source), clashing.get(source)) for source in sources]
+
+
+def without_keys(text: str) -> str:
+    """With addresses less their login and their query, which often holds a signature."""
+    unsigned = re.sub(r"(://[^?]*|/vsicurl)\?\S*", r"\1", text)
+    return re.sub(r"(?<=://)[^/]*@", "", unsigned)
 
 
 def whole_path(source: str) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 from .areas import in_wgs84
 from .earth import WGS84
 from .errors import SlickBrickError
+from .inputs import without_keys
 from .result import Detection, Result
 from .shapes import union
 
@@ -42,7 +43,7 @@ def merge_outcomes(
         raise next(iter(failures.values()))
     whole = merge(results) if len(outcomes) > 1 else results[0]
     if failures:
-        failed = {name: str(error) for name, error in failures.items()}
+        failed = {without_keys(name): without_keys(str(error)) for name, error in failures.items()}
         whole = replace(whole, provenance=whole.provenance | {"failed": failed})
     return whole, list(failures.values())
 

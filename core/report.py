@@ -14,6 +14,7 @@ from .arrays import Floats
 from .feedback import Feedback
 from .findings import Findings
 from .grid import Grid
+from .inputs import without_keys
 from .raster import Raster
 from .result import FIELDS, PENDING, Detection, Result
 from .search import Detector
@@ -72,7 +73,7 @@ def build_result(
         searched_px=round(shapely.area(searched).sum()),
         device=findings.device,
         provenance={
-            "inputs": {name: raster.path for name, raster in inputs.items()},
+            "inputs": {name: without_keys(raster.path) for name, raster in inputs.items()},
             "model": card.name,
             "model_terms": card.terms,
             "settings": asdict(settings) | {"threshold": settings.threshold_for(card)},

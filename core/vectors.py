@@ -1,6 +1,7 @@
 """Writing results to vector files, whole or not at all."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from datetime import datetime
@@ -16,6 +17,8 @@ from .gdal_scope import gdal_scope, written
 from .result import PENDING, Detection, Table
 
 PROVENANCE_KEY = "SLICKBRICK"
+# How each field shows an analyst's work, in SQL and in QGIS's expressions alike.
+REVIEWED = {"review": f"review <> '{PENDING}' AND review <> ''", "note": "note <> ''"}
 
 _DRIVERS = {".gpkg": "GPKG", ".geojson": "GeoJSON", ".json": "GeoJSON", ".shp": "ESRI Shapefile"}
 _TYPES = {
@@ -25,6 +28,8 @@ _TYPES = {
     str: ogr.OFTString,
     datetime: ogr.OFTDateTime,
 }
+# GDAL would refuse these only once the search is done.
+_FORBIDDEN_TABLE = re.compile(r"gpkg|[`~!@#$%^&*()+\-={}|\[\]\\:\";'<>?,./]")
 _SHAPEFILE_EXTRAS = (".prj", ".qix", ".sbn", ".sbx")
 
 
@@ -63,6 +68,12 @@ def check_replaceable(path: Path, layer: str | None = None) -> None:
     """Refuse to replace what an analyst has reviewed, a file that is not what it says, or a
     place that cannot be written."""
     driver = _driver(path)
+    if driver == "GPKG" and _FORBIDDEN_TABLE.match(layer or path.stem):
+        raise SlickBrickError(
+            "A GeoPackage cannot hold a layer named {name}. Begin the name with a letter, and "
+            "not with gpkg.",
+            name=layer or path.stem,
+        )
     if driver == "ESRI Shapefile" and _exists(path.with_suffix(".shp")):
         path = path.with_suffix(".shp")  # GDAL writes the ending in lower case.
     if not _exists(path):
@@ -85,10 +96,9 @@ def check_replaceable(path: Path, layer: str | None = None) -> None:
 
 
 def _is_reviewed(layer: Any) -> bool:
-    tests = {"review": f"review <> '{PENDING}' AND review <> ''", "note": "note <> ''"}
     if layer.FindFieldIndex("review", 1) < 0:
         return False
-    held = [test for name, test in tests.items() if layer.FindFieldIndex(name, 1) >= 0]
+    held = [test for name, test in REVIEWED.items() if layer.FindFieldIndex(name, 1) >= 0]
     layer.SetAttributeFilter(" OR ".join(held))
     return layer.GetNextFeature() is not None
 

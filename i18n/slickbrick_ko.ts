@@ -1852,14 +1852,6 @@ Copy the diagnostics to report it.</source>
       <translation>{ground:,}픽셀로 학습하며, 그중 {positive:,}픽셀이 윤곽 안에 있습니다.</translation>
     </message>
     <message>
-      <source>{path} is being trained already. Choose another name.</source>
-      <translation>{path}은(는) 이미 학습 중입니다. 다른 이름을 선택하세요.</translation>
-    </message>
-    <message>
-      <source>Going on with the training that was interrupted.</source>
-      <translation>중단된 학습을 이어서 합니다.</translation>
-    </message>
-    <message>
       <source>Training on {device}.</source>
       <translation>{device}에서 학습합니다.</translation>
     </message>
@@ -1870,6 +1862,18 @@ Copy the diagnostics to report it.</source>
     <message>
       <source>After {minutes:.1f} minutes, the loss is {loss:.3f}  {curve}</source>
       <translation>{minutes:.1f}분 후 손실은 {loss:.3f}입니다  {curve}</translation>
+    </message>
+    <message>
+      <source>{path} is being trained already. Choose another name.</source>
+      <translation>{path}은(는) 이미 학습 중입니다. 다른 이름을 선택하세요.</translation>
+    </message>
+    <message>
+      <source>Going on with the training that was interrupted.</source>
+      <translation>중단된 학습을 이어서 합니다.</translation>
+    </message>
+    <message>
+      <source>A GeoPackage cannot hold a layer named {name}. Begin the name with a letter, and not with gpkg.</source>
+      <translation>GeoPackage에는 {name}(이)라는 이름의 레이어를 담을 수 없습니다. 이름을 글자로 시작하되 gpkg로 시작하지 마세요.</translation>
     </message>
     <message>
       <source>{path} holds review verdicts or notes, which this run would destroy. Choose another output.</source>

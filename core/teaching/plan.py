@@ -4,9 +4,10 @@ import hashlib
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..card import Card, Source
+from ..card import Card, Source, is_dense
 from ..catalog import ModelFile, find_model
 from ..errors import Message, SlickBrickError
+from ..inputs import without_keys
 from ..settings import OilSettings, Settings
 from .course import Brief
 from .examples import Example
@@ -39,7 +40,7 @@ class Plan:
             suits = parent.card.architecture == recipe
         else:
             parent = find_model(settings.parent, "change")
-            dense = str(parent.card.options.get("encoder")).startswith("densenet")
+            dense = is_dense(str(parent.card.options.get("encoder")))
             recipe = "cadnet" if full or (dense and settings.start == "model") else "cadnet-light"
             suits = parent.card.architecture == "cadnet" and dense >= full
         plan = cls(recipe, parent, settings, reading)
@@ -75,7 +76,8 @@ class Plan:
 
     def card(self, trained: Card, output: Path, examples: list[Example]) -> Card:
         """`trained` has the network, and the sources of the weights that it started from."""
-        names = [image.name or Path(image.path).name for x in examples for image in x.images]
+        images = [image for example in examples for image in example.images]
+        names = [image.name or Path(without_keys(image.path)).name for image in images]
         listed = ", ".join(names[:_NAMED_IMAGES]) + " …" * (len(names) > _NAMED_IMAGES)
         return replace(
             trained,

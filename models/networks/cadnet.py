@@ -6,6 +6,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
+from ...core.card import is_dense
 from .attention import ChangeAttention
 from .base import Network
 from .layers import (
@@ -60,7 +61,7 @@ class CADNet(Network):
         }
         self.encoder = (
             DenseEncoder(encoder, pretrained)
-            if encoder.startswith("densenet")
+            if is_dense(encoder)
             else MobileEncoder(encoder, pretrained, deepen=True)
         )
         if isinstance(self.encoder, MobileEncoder):

@@ -143,3 +143,11 @@ def test_a_child_keeps_the_users_empty_variables(monkeypatch, log):
     monkeypatch.setenv("REMOVED", "1")
     code = "import os; print('CUDA_VISIBLE_DEVICES' in os.environ, 'REMOVED' in os.environ)"
     assert Python(environment={"REMOVED": ""}).run(["-c", code], log) == (0, "True False")
+
+
+@pytest.mark.parametrize("name", ["(1) slicks.gpkg", "gpkg_slicks.gpkg"])
+def test_a_name_that_a_geopackage_forbids_is_refused_before_the_search(oil_command, capsys, name):
+    assert oil_command("-o", name) == 1
+    said = capsys.readouterr().err
+    assert "cannot hold a layer named" in said
+    assert "Reading band" not in said

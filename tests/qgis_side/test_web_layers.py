@@ -210,4 +210,6 @@ def test_a_result_never_holds_the_key_of_a_signed_address(run, samples, server, 
 
     recorded = Provenance.of(QgsVectorLayer(str(output))).images[1]
     assert recorded == Image("after", f"{server}/after.tif")
-    assert b"hush" not in output.read_bytes() + searched.read_bytes()
+    pairs = [str(samples.before), signed, str(samples.before), signed.replace("after.tif", "wms")]
+    assert main(["change", *pairs, "-o", str(merged := tmp_path / "command.gpkg")]) == 3
+    assert b"hush" not in output.read_bytes() + searched.read_bytes() + merged.read_bytes()
