@@ -13,7 +13,7 @@ def import_engine() -> None:
 
 def warm_up() -> None:
     """For a worker thread. Whatever fails here fails again in a run, which explains it."""
-    from ..core.runtime import working_device
+    from ..core.runner import working_device
 
     with suppress(Exception):
         import_engine()

@@ -4,8 +4,10 @@ import argparse
 import json
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
 
+from ..core.catalog import find_model
 from ..core.errors import SlickBrickError
 from ..core.feedback import Feedback
 from ..core.files import check_distinct, write_text
@@ -17,6 +19,7 @@ from .assess import table_text
 if TYPE_CHECKING:
     from ..core.teaching.examples import Example
 
+# Listed here because importing them takes torch, and seconds.
 RECIPES = ("slicknet", "res6-deep11", "cadnet-light", "cadnet")
 
 
@@ -33,14 +36,22 @@ def add_to(commands: Commands) -> None:
     _add_teaching(change, TrainChangeSettings, ChangeSettings)
     change.set_defaults(task="change")
     for name in RECIPES:
-        recipe = add_command(kinds, name, f"the project's {name}, from the public sets")
-        recipe.add_argument("--data", type=Path, required=True, help="the folder of training sets")
-        recipe.add_argument("-o", "--output", type=Path, default=f"{name}.onnx")
-        recipe.add_argument("--minutes", type=float, help="the time budget")
+        recipe = _add_recipe(kinds, name, f"the project's {name}, from the public sets")
         recipe.add_argument("--start", type=Path, help="a model to go on from, or encoder weights")
         recipe.add_argument("--options", type=json.loads, help="the network's options, as JSON")
-        add_options(recipe, TrainSettings, ("SEED", "STEPS"))
         recipe.set_defaults(run=_follow_recipe, recipe=name)
+    scout = _add_recipe(kinds, "scout", "a quick first look at the sea, for a finished SlickNet")
+    scout.add_argument("model", help="a name or a file; the output is a copy with the scout")
+    scout.set_defaults(run=_add_scout)
+
+
+def _add_recipe(kinds: Commands, name: str, summary: str) -> argparse.ArgumentParser:
+    parser = add_command(kinds, name, summary)
+    parser.add_argument("--data", type=Path, required=True, help="the folder of training sets")
+    parser.add_argument("-o", "--output", type=Path, default=f"{name}.onnx")
+    parser.add_argument("--minutes", type=float, help="the time budget")
+    add_options(parser, TrainSettings, ("SEED", "STEPS"))
+    return parser
 
 
 def _add_teaching(
@@ -111,23 +122,41 @@ def _examples(arguments: argparse.Namespace, pixel_m: float, feedback: Feedback)
     return label_pair(tuple(images), labels, area, pixel_m, feedback)
 
 
-def _follow_recipe(arguments: argparse.Namespace, feedback: Feedback) -> str:
+def _recipes() -> ModuleType:
     try:
         from ..models import recipes
-        from ..models.training import Budget
     except ImportError as error:
         raise SlickBrickError(
             "Training needs {package}. Install SlickBrick with its train extra.", package=error.name
         ) from error
-    recipe = recipes.RECIPES[arguments.recipe]
-    budget = Budget(60 * (arguments.minutes or recipe.minutes), arguments.steps)
+    return recipes
+
+
+def _schedule(arguments: argparse.Namespace, minutes: float, feedback: Feedback) -> dict[str, Any]:
+    from ..models.training import Budget
+
+    budget = Budget(60 * (arguments.minutes or minutes), arguments.steps)
+    return {
+        "budget": budget,
+        "seed": arguments.seed,
+        "report": lambda done: feedback.progress(budget.spent(done)),
+    }
+
+
+def _follow_recipe(arguments: argparse.Namespace, feedback: Feedback) -> str:
+    recipe = _recipes().RECIPES[arguments.recipe]
     card = recipe.make(
         partial(recipe.lesson, data=arguments.data),
         arguments.output,
-        budget,
         start=arguments.start or True,
         options=arguments.options,
-        seed=arguments.seed,
-        report=lambda done: feedback.progress(budget.spent(done)),
+        **_schedule(arguments, recipe.minutes, feedback),
     )
     return f"{card.training} Wrote {arguments.output}"
+
+
+def _add_scout(arguments: argparse.Namespace, feedback: Feedback) -> str:
+    scout, model = _recipes().scout, find_model(arguments.model, "oil").path
+    schedule = _schedule(arguments, scout.MINUTES, feedback)
+    scout.add_scout(model, arguments.data, arguments.output, **schedule)
+    return f"Wrote {arguments.output}"

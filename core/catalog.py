@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import Literal
 
 from .card import METADATA_KEY, Card, Task
 from .errors import SlickBrickError
@@ -14,9 +15,13 @@ SHIPPED = Path(__file__).parents[1] / "models" / "shipped"
 DEFAULTS: dict[Task, str] = {"oil": "slicknet", "change": "cadnet-light"}
 MAX_MODEL_BYTES = 2**30
 
-_TWIN_KEY = "slickbrick_cpu"
+# What a file may carry beside its network: a twin that suits a CPU or a GPU, and a scout.
+Role = Literal["cpu", "gpu", "scout"]
+
 # Protocol buffer field numbers of ModelProto.metadata_props, and of its key and value.
 _METADATA, _KEY, _VALUE = 14, 1, 2
+# Those of ModelProto.graph, and of its initializers.
+_GRAPH, _WEIGHT = 7, 5
 # How a tensor names the file that holds its data: an entry whose key is "location".
 _EXTERNAL_DATA = b"\x0a\x08location\x12"
 
@@ -69,15 +74,21 @@ def replace_card(path: Path, card: Card) -> None:
     _set_entry(path, METADATA_KEY, card.to_json().encode())
 
 
-def add_cpu_twin(path: Path, twin: bytes) -> None:
-    _set_entry(path, _TWIN_KEY, base64.b64encode(twin))
+def add_companion(path: Path, role: Role, network: bytes) -> None:
+    _set_entry(path, f"{METADATA_KEY}_{role}", base64.b64encode(network))
 
 
-def network_in(path: Path, *, for_cpu: bool) -> bytes:
-    """The ONNX model to run. A file may carry a twin of its network that suits a CPU better."""
+def companion_in(path: Path, role: Role) -> bytes | None:
+    """As a whole ONNX model."""
     content = path.read_bytes()
-    twin = _metadata(content).get(_TWIN_KEY) if for_cpu else None
-    network = base64.b64decode(twin) if twin else content
+    if not (entry := _metadata(content).get(f"{METADATA_KEY}_{role}")):
+        return None
+    network = base64.b64decode(entry)
+    if role == "gpu":
+        # It is stored without weights. A second graph field is merged into the first.
+        graph = next(part for number, part, _ in _fields(memoryview(content)) if number == _GRAPH)
+        weights = [whole for number, _, whole in _fields(graph) if number == _WEIGHT]
+        network += _field(_GRAPH, b"".join(weights))
     _check_self_contained(network, path)
     return network
 

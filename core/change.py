@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -73,7 +74,8 @@ class Town:
         aoi: Area | None,
     ) -> None:
         self.model, self.settings = model, settings
-        self.readers = min(earlier.readers, later.readers)
+        # Neighbouring tiles share their rows, which each reader would unpack for itself.
+        self.readers = min(1 if date.packed_in_rows else date.readers for date in (earlier, later))
         self._inputs = {"before": earlier, "after": later}
         self.scope, self._photos = plan_pair(
             earlier, later, aoi, settings.pixel_size_m, model.card.pixel_m
@@ -119,9 +121,10 @@ def _where_they_stand(roofs: Outlines) -> Geometries:
     """Undo the half shift of the date that shows each building."""
     halves = np.column_stack([roofs.mean("half_x"), roofs.mean("half_y")]).round()
     halves[_appeared(roofs)] *= -1
-    moves = np.repeat(halves, shapely.get_num_coordinates(roofs.shapes), axis=0)
-    moved: Geometries = shapely.transform(roofs.shapes, lambda points: points + moves)
-    return moved
+    shapes = roofs.shapes.copy()
+    for index in np.flatnonzero(halves.any(axis=1)):
+        shapes[index] = shapely.transform(shapes[index], partial(np.add, halves[index]))
+    return shapes
 
 
 def _kinds(roofs: Outlines) -> Pixels:

@@ -37,7 +37,8 @@ def coast_distances_m(shapes: Geometries, grid: Grid, land: Land, feedback: Feed
             west, south = (box - _BOX_DEGREES / 2).tolist()
             area = land((west, south, west + _BOX_DEGREES, south + _BOX_DEGREES))
             if not area.geometry.is_empty:
-                found = _distances_m(shapes[hopeful], grid, area, centred_on(*box))
+                plane = centred_on(box[0], box[1], "stere")
+                found = _distances_m(shapes[hopeful], grid, area, plane)
                 nearest[hopeful] = np.fmin(nearest[hopeful], found)
     return np.where(nearest < FARTHEST_COAST_M, nearest, np.nan)
 

@@ -18,6 +18,8 @@ REACH_PX = 256
 SEA_QUANTILE = 0.75
 
 _SOLID_PX = 9
+# As far as blanked ground is felt.
+SOLID_REACH_PX = _SOLID_PX + 1
 
 
 def decibels(power: Floats) -> Floats:
@@ -63,7 +65,8 @@ def sea_level(cells: Floats) -> Floats:
 
 def _spread_rows(nodes: Floats) -> Floats:
     share = (np.arange(NODE_PX, dtype=np.float32)[:, None] + 0.5) / NODE_PX
-    rows: Floats = np.diff(nodes, axis=0)[:, None] * share + nodes[:-1, None]
+    rows: Floats = np.diff(nodes, axis=0)[:, None] * share
+    rows += nodes[:-1, None]
     return rows.reshape(-1, nodes.shape[1])
 
 

@@ -10,6 +10,8 @@ from osgeo import gdal, ogr, osr
 _OPTIONS = {
     # Uncompressed TIFFs are read around the block cache, which is faster and holds no memory.
     "GTIFF_DIRECT_IO": "YES",
+    # A mosaic's own threads would not see these options, and ours already fill the cores.
+    "VRT_NUM_THREADS": "1",
     # Otherwise the missing end of a truncated JPEG is grey, with only a warning.
     "GDAL_ERROR_ON_LIBJPEG_WARNING": "TRUE",
 }

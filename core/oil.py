@@ -89,7 +89,9 @@ class Sea:
         )
         self._scene = open_scene(raster, self.scope, settings)
         self._coast = Coast(land, self.scope, settings)
-        self._backscatter = Backscatter(self._scene, self.scope, self._coast)
+        self._backscatter = Backscatter(
+            self._scene, self.scope, self._coast, model.card.tiling.overlap_px
+        )
 
     def read(self, window: Window) -> Patch | None:
         if self._coast.is_inland(window) or not (found := self._backscatter.read(window)):

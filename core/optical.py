@@ -39,7 +39,8 @@ class Photo:
         for patch in region.scattered(_SAMPLE_PX):
             self.raster.feedback.stop_if_cancelled()
             if (values := self._resample(patch, _STILL)) is not None:
-                samples.append(values[:, ~np.isnan(values[0])][:, ::3])
+                taken = np.flatnonzero(~np.isnan(values[0]))[::3]
+                samples.append(values.reshape(len(values), -1).take(taken, axis=1))
                 count += 3 * samples[-1].shape[1]
             if count >= _SAMPLED_PX:
                 break

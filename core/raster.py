@@ -15,7 +15,7 @@ from .errors import SlickBrickError
 from .feedback import Feedback
 from .gdal_scope import gdal_scope
 from .georeference import read_georeference
-from .inputs import RasterInput
+from .inputs import RasterInput, without_keys
 from .machine import cores
 from .safe import locate_manifest
 from .windows import Window
@@ -33,7 +33,7 @@ class Raster:
 
     def __init__(self, source: RasterInput, feedback: Feedback) -> None:
         self.path = source.path
-        path = Path(source.path)
+        path = Path(without_keys(source.path))
         self.name = source.name or (path.parent if path.name == "manifest.safe" else path).name
         self.feedback = feedback
         self._datasets: dict[int, Any] = {}
@@ -66,20 +66,22 @@ class Raster:
         return [n for n in numbers if self.band(n).GetColorInterpretation() != gdal.GCI_AlphaBand]
 
     @property
-    def striped(self) -> bool:
-        return bool(self.band(1).GetBlockSize()[0] >= self.dataset.RasterXSize)
+    def packed_in_rows(self) -> bool:
+        """Whether reading part of a row unpacks all of it."""
+        packed = self.dataset.GetMetadataItem("COMPRESSION", "IMAGE_STRUCTURE") is not None
+        direct = self.dataset.GetDriver().ShortName == "GTiff"
+        striped = self.band(1).GetBlockSize()[0] >= self.dataset.RasterXSize
+        return bool(striped and (packed or self._is_one_stream or not direct))
 
     @property
     def readers(self) -> int:
-        """How many threads can read it without each decoding the same bytes."""
-        packed = self.dataset.GetMetadataItem("COMPRESSION", "IMAGE_STRUCTURE") is not None
-        alone = (
-            self.dataset.GetDriver().ShortName in ("PNG", "JPEG")
-            or self.dataset.GetDescription().startswith(("/vsizip", "/vsigzip"))
-            or self._has_large_blocks
-            or (self.striped and packed)
-        )
-        return 1 if alone else min(cores(), _MOST_READERS)
+        """How many threads can read different blocks without each decoding the same bytes."""
+        return 1 if self._is_one_stream or self._has_large_blocks else min(cores(), _MOST_READERS)
+
+    @property
+    def _is_one_stream(self) -> bool:
+        zipped = self.dataset.GetDescription().startswith(("/vsizip", "/vsigzip"))
+        return bool(zipped or self.dataset.GetDriver().ShortName in ("PNG", "JPEG"))
 
     @property
     def _has_large_blocks(self) -> bool:

@@ -17,6 +17,7 @@ _SMALLEST_ROOF_PX = 4
 # A shape that fills its convex hull but for this much has no neck.
 _NOTCH_PX = 12
 _LARGEST_PX = 1024**2
+_SIDES = ndimage.generate_binary_structure(2, 1)
 
 
 def separated(outlines: Outlines, feedback: Feedback) -> Outlines:
@@ -43,9 +44,10 @@ def _cut(shape: MultiPolygon) -> list[MultiPolygon]:
         return [shape]
     mask = burn(shape, window)
     depth = ndimage.distance_transform_edt(mask)
-    cores = max((_cores(depth, neck_px) for neck_px in _NECKS_PX), key=np.max)
-    if cores.max() < 2:
+    found = [cores for neck_px in _NECKS_PX if (cores := _cores(depth, neck_px)) is not None]
+    if not found:
         return [shape]
+    cores = max(found, key=np.max)
     nearest = ndimage.distance_transform_edt(
         cores == 0, return_distances=False, return_indices=True
     )
@@ -53,11 +55,12 @@ def _cut(shape: MultiPolygon) -> list[MultiPolygon]:
     return [merged(pieces[numbers == number]) for number in np.unique(numbers)]
 
 
-def _cores(depth: Pixels, neck_px: float) -> Pixels:
-    """The parts that stay apart when the shape is worn down by that much, numbered from 1."""
-    labels, count = ndimage.label(depth > neck_px)
+def _cores(depth: Pixels, neck_px: float) -> Pixels | None:
+    """The parts, if several, that stay apart when the shape is worn down by that much."""
+    labels, count = ndimage.label(depth > neck_px, _SIDES)
+    if count < 2:
+        return None
     thick = (
         np.bincount(labels[depth >= max(2 * neck_px, _SMALLEST_ROOF_PX)], minlength=count + 1) > 0
     )
-    numbered: Pixels = (thick.cumsum() * thick)[labels]
-    return numbered
+    return (thick.cumsum() * thick)[labels] if thick.sum() > 1 else None

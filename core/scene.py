@@ -9,7 +9,7 @@ import numpy as np
 from osgeo import gdal
 
 from .arrays import Floats, is_grey
-from .contrast import quicklook_power
+from .contrast import SOLID_REACH_PX, quicklook_power
 from .errors import Message, SlickBrickError
 from .raster import Raster
 from .resample import Placement
@@ -42,15 +42,19 @@ class Scene:
     black_border: bool
 
     def power(self, window: Window) -> Floats:
-        values = _read(self.raster, window, [self.band])[:1]
-        if not self.quicklook:
-            power = to_power(values, self.scaling)
-            self._blank_thin_border(power[0], power[0], window)
-            return power
-        power = quicklook_power(values[0], black_border=self.black_border)[None]
-        if self.black_border:
-            self._blank_thin_border(power[0], values[0], window)
+        if self.quicklook:
+            return self._quicklook_power(window)[None]
+        power = to_power(_read(self.raster, window, [self.band])[:1], self.scaling)
+        self._blank_thin_border(power[0], power[0], window)
         return power
+
+    def _quicklook_power(self, window: Window) -> Floats:
+        around = window.grown(SOLID_REACH_PX) & self.raster.extent
+        grey = _read(self.raster, around, [self.band])[0]
+        power = quicklook_power(grey, black_border=self.black_border)
+        if self.black_border:
+            self._blank_thin_border(power, grey, around)
+        return power[window.inside(around)]
 
     def _blank_thin_border(self, power: Floats, stored: Floats, window: Window) -> None:
         """Where a border of zeros tapers, averaging would turn it into a dark streak."""

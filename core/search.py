@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Protocol
 
@@ -16,12 +17,12 @@ from .blend import Blender
 from .card import Card
 from .catalog import ModelFile
 from .feedback import Feedback
-from .findings import Findings, Traced
+from .findings import Findings, Shelf, Traced
 from .machine import release_memory
 from .outlines import Outlines
 from .prefetch import ahead
 from .result import Result
-from .runtime import Runner
+from .runner import Runner
 from .scope import Scope
 from .score_raster import ScoreRaster
 from .settings import Settings
@@ -30,7 +31,7 @@ from .windows import Tile, Window, plan_tiles
 
 # What is left of the progress bar is for joining and measuring.
 _SEARCH_SHARE = 0.95
-_RELEASE_EVERY = 16
+_RELEASE_EVERY = 8
 
 
 @dataclass(frozen=True)
@@ -54,9 +55,15 @@ class Cell:
     members: tuple[Pixels, ...]
     """The rows and columns of all labelled pixels."""
 
+    @cached_property
+    def owners(self) -> Pixels:
+        """Each member's object, counted from 0."""
+        owners: Pixels = self.labels[self.members].astype(np.intp) - 1
+        return owners
+
     def total(self, values: Pixels) -> Floats:
         """The sum of a map over each object."""
-        return sum_by(self.labels[self.members], values[self.members], self.count + 1)[1:]
+        return sum_by(self.owners, values[self.members], self.count)
 
 
 class Detector(Protocol):
@@ -97,21 +104,25 @@ def search(
     scope, card = detector.scope, detector.model.card
     saved = {name: path for name, path in (rasters or {}).items() if path}
     outputs = list(dict.fromkeys(["score", *detector.outputs, *saved]))
-    outline = min(card.outline_threshold, detector.settings.threshold_for(card))
+    threshold = detector.settings.threshold_for(card)
+    outline = min(card.outline_threshold, threshold)
+    # A scout knows only what would pass the model's own threshold.
+    infer = partial(_infer, detector, outputs, scouting=not saved and threshold >= card.threshold)
     runner = Runner(detector.model, detector.settings.device, feedback)
     runner.require(outputs)
     blenders = {name: Blender(scope.region, card.tiling.overlap_px) for name in outputs}
     block = block or scope.region
-    traced = [_nothing(detector)]
+    shelf = Shelf()
     with ExitStack() as stack:
         stack.callback(release_memory)
+        stack.callback(runner.rest)
         writers = {
             name: stack.enter_context(ScoreRaster(path, scope.grid, scope.region).closing())
             for name, path in saved.items()
         }
         tiles = [tile for tile in tiles_of(scope, card) if tile.window & block]
         inferred = ahead(
-            lambda batch: _infer(batch, runner, outputs, card.tiling.multiple_px, detector.blank),
+            partial(infer, runner),
             _batches(stack.enter_context(closing(patches(detector, tiles, feedback))), runner),
             feedback,
             threads=runner.lanes,
@@ -132,8 +143,8 @@ def search(
                     writer.write(tile.cell, final[name], valid)
                 if tile.cell & block:
                     pieces = _outline(detector, final, valid, tile.cell, outline)
-                    traced.append(Traced(tile.cell, pieces, _ground(valid, tile.cell)))
-    return Findings(traced, runner.device)
+                    shelf.put(Traced(tile.cell, pieces, _ground(valid, tile.cell)))
+    return Findings([_nothing(detector), *shelf.unpacked()], runner.device)
 
 
 def tiles_of(scope: Scope, card: Card) -> list[Tile]:
@@ -167,12 +178,16 @@ def _batches(ready: Iterable[_Ready], runner: Runner) -> Iterator[list[_Ready]]:
 
 
 def _infer(
-    batch: list[_Ready], runner: Runner, outputs: list[str], multiple_px: int, blank: float
+    detector: Detector, outputs: list[str], runner: Runner, batch: list[_Ready], *, scouting: bool
 ) -> list[tuple[Tile, Patch, list[Floats]]]:
     rows, cols = batch[0][0].window.shape
-    size = round_up(rows, multiple_px), round_up(cols, multiple_px)
-    images = [pad_to(patch.image, *size, blank) for _, patch in batch]
-    results = runner.run(np.stack(images) if len(images) > 1 else images[0][None], outputs)
+    size = [round_up(length, detector.model.card.tiling.multiple_px) for length in (rows, cols)]
+    images = [pad_to(patch.image, size[0], size[1], detector.blank) for _, patch in batch]
+    stack = np.stack(images) if len(images) > 1 else images[0][None]
+    if scouting and runner.rules_out(stack):
+        results: list[Floats] = [np.zeros((len(batch), rows, cols), np.float32) for _ in outputs]
+    else:
+        results = runner.run(stack, outputs)
     return [
         (tile, patch, [maps[index, :rows, :cols] for maps in results])
         for index, (tile, patch) in enumerate(batch)
@@ -193,11 +208,11 @@ def _outline(
     members = np.unravel_index(np.flatnonzero(mask), mask.shape)
     labels, count = ndimage.label(mask) if len(members[0]) else (mask.view(np.uint8), 0)
     cell = Cell(maps, labels, count, members)
-    peak = np.zeros(count + 1)
-    np.maximum.at(peak, labels[members], maps["score"][members])
+    peak = np.zeros(count)
+    np.maximum.at(peak, cell.owners, maps["score"][members].astype(float))
     sums = {"pixels": cell.total(mask), "score": cell.total(maps["score"]), **detector.tally(cell)}
     shapes, numbers = trace(labels, window)
-    return Outlines(shapes[np.argsort(numbers)], peak[1:], sums)
+    return Outlines(shapes[np.argsort(numbers)], peak, sums)
 
 
 def _ground(valid: Mask, window: Window) -> Geometries:

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 import shapely
 from osgeo import gdal, gdal_array, ogr
-from shapely import Geometry, MultiPolygon
+from shapely import Geometry, MultiPolygon, Polygon
 
-from .arrays import Mask, Pixels
+from .arrays import Floats, Mask, Pixels
 from .windows import Window
 
 Geometries = Pixels
@@ -20,11 +20,10 @@ def polygons_of(geometry: Geometry) -> Geometries:
 
 
 def as_multipolygon(geometry: Geometry) -> MultiPolygon:
-    return (
-        geometry
-        if isinstance(geometry, MultiPolygon)
-        else MultiPolygon(list(polygons_of(geometry)))
-    )
+    if isinstance(geometry, MultiPolygon):
+        return geometry
+    alone = isinstance(geometry, Polygon) and not geometry.is_empty
+    return MultiPolygon([geometry] if alone else list(polygons_of(geometry)))
 
 
 def repaired(geometry: Geometry) -> MultiPolygon:
@@ -47,20 +46,31 @@ def merged(pieces: Geometries) -> MultiPolygon:
 
 def trace(labels: Pixels, window: Window) -> tuple[Geometries, Pixels]:
     """The outline along pixel edges of each connected run of a label but 0, and that label."""
-    rows, cols = np.flatnonzero(labels.any(axis=1)), np.flatnonzero(labels.any(axis=0))
-    if not len(rows):
+    if not labels.any():
         return np.empty(0, object), np.empty(0, int)
-    crop = labels[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
-    raster = gdal_array.OpenArray(crop.astype(np.int32))
-    raster.SetGeoTransform((window.left + int(cols[0]), 1, 0, window.top + int(rows[0]), 0, 1))
-    mask = gdal_array.OpenArray((crop != 0).view(np.uint8))
+    # Repeated rows and columns hold no corner, so GDAL is spared them.
+    rows = _changes(labels)
+    cols = _changes(labels[rows[:-1]].T)
+    brief = labels[rows[:-1]].take(cols[:-1], axis=1)
+    raster = gdal_array.OpenArray(brief.astype(np.int32, copy=False))
+    mask = gdal_array.OpenArray((brief != 0).view(np.uint8))
     with _scratch() as source:
         layer = source.CreateLayer("outlines")
         layer.CreateField(ogr.FieldDefn("label", ogr.OFTInteger))
         gdal.Polygonize(raster.GetRasterBand(1), mask.GetRasterBand(1), layer, 0)
         found = [(bytes(row.GetGeometryRef().ExportToWkb()), row.GetField(0)) for row in layer]
     outlines, values = zip(*found, strict=True)
-    return shapely.from_wkb(outlines), np.array(values)
+
+    def restored(points: Floats) -> Floats:
+        across, down = points.astype(np.intp).T
+        return np.column_stack([cols[across] + window.left, rows[down] + window.top]).astype(float)
+
+    return shapely.transform(shapely.from_wkb(outlines), restored), np.array(values)
+
+
+def _changes(labels: Pixels) -> Pixels:
+    """Where each run of equal rows begins, and where the last one ends."""
+    return np.flatnonzero(np.r_[True, (labels[1:] != labels[:-1]).any(axis=1), True])
 
 
 def burn(geometry: Geometry, window: Window) -> Mask:

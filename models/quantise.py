@@ -8,7 +8,7 @@ import numpy as np
 import onnx
 
 from ..core.arrays import Pixels
-from ..core.catalog import add_cpu_twin
+from ..core.catalog import add_companion
 from ..core.files import scratch_beside
 from ..core.runtime import load_runtime
 from .training import Sampler
@@ -57,4 +57,4 @@ def quantise(path: Path, modules: Sequence[str], sampler: Sampler) -> None:
     twin_model = onnx.helper.make_model(
         model.graph, opset_imports=used, ir_version=model.ir_version
     )
-    add_cpu_twin(path, twin_model.SerializeToString())
+    add_companion(path, "cpu", twin_model.SerializeToString())

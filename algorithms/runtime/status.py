@@ -42,7 +42,8 @@ def probe() -> Status:
     if find_spec(PACKAGE) is None:
         return Status(installed=False)
     from ...core.catalog import find_model
-    from ...core.runtime import load_runtime, working_device
+    from ...core.runner import working_device
+    from ...core.runtime import load_runtime
 
     try:
         version = load_runtime().__version__

@@ -2,7 +2,7 @@
 
 import argparse
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -15,11 +15,18 @@ from ...core.gdal_scope import gdal_scope
 from ..bench import CRS, NORTH, WEST
 from .clock import Timing, in_qgis, program, python
 from .free import free_model
-from .inputs import AMPLITUDE, PAIR_M, SCENE_M, SCENE_SHAPE, Inputs
+from .inputs import AMPLITUDE, MEASUREMENT, PAIR_M, SCENE_M, SCENE_SHAPE, Inputs
 
 Row = tuple[str, str, str]
 
 SECTIONS = ("peers", "pipeline", "scaling", "interfaces", "formats")
+
+# What a second run in QGIS does not pay for.
+_START_UP = """
+from slickbrick import cli
+from slickbrick.core import catalog, detectors, runner, vectors
+runner.working_device(catalog.find_model(None, "oil").path)
+"""
 
 
 def _versus(name: str, timing: Timing, base: Timing) -> Row:
@@ -42,11 +49,20 @@ class Bench:
 
     @cached_property
     def _translate(self) -> Timing:
-        average = ["gdal_translate", "-r", "average", "-tr", 40, 40]
-        return program(*average, *self._scene, self._inputs.folder / "40m.tif", runs=3)
+        return self._averaged(self._scene, runs=3)
+
+    def _averaged(self, images: Sequence[object], runs: int = 1) -> Timing:
+        """To a quarter of the side, one image after the other."""
+        average = ["gdal_translate", "-r", "average", "-outsize", "25%", "25%"]
+        small = self._inputs.folder / "averaged.tif"
+        return Timing([sum(program(*average, image, small, runs=runs).best for image in images)])
 
     def peers(self) -> Iterator[Row]:
         yield "SAR scene", f"{self._oil.best:.2f} s", f"{self._oil.found} slicks"
+        # A lower threshold than the model's own does without its scout.
+        lower = find_model(None, "oil").card.threshold - 0.001
+        thorough = in_qgis("toolbox", self._scene, THRESHOLD=lower)
+        yield _versus(f"With no tile passed over, {thorough.found} slicks", thorough, self._oil)
         yield _versus("gdal_translate of it", self._translate, self._oil)
         if checkout := self._given.deepness:
             model = find_model(None, "oil")
@@ -79,6 +95,7 @@ class Bench:
         free = in_qgis("toolbox", self._pair, MODEL=free_model(self._inputs.folder, "change"))
         share = free.best / self._change.best
         yield "Pair with a free network", f"{free.best:.2f} s", f"{share:.0%} of the real run"
+        yield "The real pair, with no inference running", f"{self._change.outside:.0%}", ""
 
     def scaling(self) -> Iterator[Row]:
         inputs = self._inputs
@@ -125,7 +142,7 @@ class Bench:
             "-o",
             self._inputs.folder / "o.gpkg",
         ]
-        start_up = python("-c", "import slickbrick.cli, slickbrick.core.detectors, onnxruntime")
+        start_up = python("-c", _START_UP)
         timing = Timing([python(*command).best - start_up.best])
         yield _versus(
             f"From the command, less {start_up.best:.1f} s of start-up", timing, self._oil
@@ -139,22 +156,23 @@ class Bench:
         inputs = self._inputs
         scene, pair = inputs.part(self._scene[0]), [inputs.part(date) for date in self._pair]
         pointed = inputs.with_control_points(scene)
-        zipped = f"/vsizip/{inputs.zipped(pointed)}/{pointed.name}"
+        zipped = f"/vsizip/{inputs.zipped(pointed)}/{MEASUREMENT}"
         only_sar = {"With control points": [pointed], "Zipped too, as in a SAFE": [zipped]}
         yield from self._stored("SAR scene", [scene], only_sar)
         yield from self._stored("pair", pair, {"In two CRS": [inputs.in_degrees(pair[0]), pair[1]]})
 
     def _stored(self, title: str, plain: list[Path], more: dict[str, Any]) -> Iterator[Row]:
-        inputs, base = self._inputs, in_qgis("toolbox", plain)
-        yield f"A quarter of the {title}", f"{base.best:.2f} s", ""
+        inputs = self._inputs
         forms = {
+            f"A quarter of the {title}": plain,
             "Compressed strips": [inputs.stored_as(image, "striped.tif") for image in plain],
             "Compressed tiles": [inputs.stored_as(image, "tiled.tif") for image in plain],
             "JPEG 2000": [inputs.stored_as(image, "lossy.jp2") for image in plain],
             "A VRT of 1,000 files": [inputs.in_pieces(image) for image in plain],
         }
         for name, images in (forms | more).items():
-            yield _versus(name, in_qgis("toolbox", images), base)
+            reading = f"gdal_translate {self._averaged(images).best:.2f} s"
+            yield name, f"{in_qgis('toolbox', images).best:.2f} s", reading
 
 
 @gdal_scope()

@@ -25,6 +25,8 @@ class Timing:
     peak_mb: float = 0
     load_s: float = 0
     model_loads: int = 0
+    outside: float = 0
+    """The share of the last run in which no inference was running."""
 
     @property
     def best(self) -> float:

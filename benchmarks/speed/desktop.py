@@ -43,17 +43,20 @@ class Desktop:
         self._plugin = classFactory(utils.iface)
         self._plugin.initGui()
         facts: dict[str, Any] = {"load_s": time.perf_counter() - started}
-        work = getattr(self, self._case["way"])()
+        from .busy import Busy
+
+        busy, work = Busy(), getattr(self, self._case["way"])()
         idle_mb = _memory_mb("VmRSS")
         Path("/proc/self/clear_refs").write_text("5")
         for _ in range(self._case["runs"]):
             started = time.perf_counter()
             facts["found"] = work()
             facts.setdefault("seconds", []).append(time.perf_counter() - started)
+            facts["outside"] = 1 - busy.seconds_since(started) / facts["seconds"][-1]
             facts.setdefault("peak_mb", _memory_mb("VmHWM") - idle_mb)
-        from ...core.runtime import _session
+        from ...core.runtime import load_network
 
-        return facts | {"model_loads": _session.cache_info().misses}
+        return facts | {"model_loads": load_network.cache_info().misses}
 
     def toolbox(self) -> Callable[[], int]:
         """Batch mode is this, row after row."""

@@ -21,6 +21,7 @@ from ...demo.texture import clouds
 from ..bench import CRS, NORTH, WEST, place, save_placed
 
 SCENE_SHAPE, SCENE_M, AMPLITUDE = (16_640, 25_600), 10, 130
+MEASUREMENT = "s1a-iw-grd-vv-20240531t173000.tiff"
 PAIR_PX, PAIR_M = 6144, 0.5
 
 _LOOKS = 4.4
@@ -122,7 +123,7 @@ class Inputs:
     @_made("{0.stem}.zip")
     def zipped(self, path: Path, source: Path) -> None:
         with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            archive.write(source, source.name)
+            archive.write(source, MEASUREMENT)
 
     @_made("{0.stem}-degrees.tif")
     def in_degrees(self, path: Path, source: Path) -> None:

@@ -11,6 +11,14 @@ from .layers import LIGHT_ENCODER, MobileEncoder, Pretrained, Pyramid, pixel_hea
 _DEEP_DB = 2.5
 
 
+def sea_views(contrast_db: Tensor) -> Tensor:
+    """One view for slicks of a fraction of a decibel, one for those of ten, and what is not sea."""
+    blank = (contrast_db - CEILING_DB).clamp(0, 1)
+    sea_db = contrast_db * (1 - blank)
+    views = torch.cat([1.5 * torch.tanh(sea_db), sea_db / 3, 2 * blank], dim=1)
+    return views.contiguous(memory_format=torch.channels_last)
+
+
 class SlickNet(Network):
     input_channels = 1
     outputs = ("score",)
@@ -23,11 +31,7 @@ class SlickNet(Network):
         self.head = pixel_head(self.pyramid.channels[0], stride=4)
 
     def logits(self, contrast_db: Tensor) -> Tensor:
-        blank = (contrast_db - CEILING_DB).clamp(0, 1)
-        sea_db = contrast_db * (1 - blank)
-        # One view for slicks of a fraction of a decibel, one for those of ten.
-        views = torch.cat([1.5 * torch.tanh(sea_db), sea_db / 3, 2 * blank], dim=1)
-        levels = self.encoder(views.contiguous(memory_format=torch.channels_last))
+        levels = self.encoder(sea_views(contrast_db))
         logits: Tensor = self.head(self.pyramid(levels[1:])[0])
         return logits
 

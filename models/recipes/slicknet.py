@@ -35,20 +35,24 @@ def oil_loss(logits: Tensor, batch: Batch) -> Tensor:
     )
 
 
-def lesson(network: SlickNet, data: Path) -> Lesson:
+def public_samples(data: Path) -> OilSamples:
     oil = data / "oil"
     clean = class_chips(oil / "csiro/train/no_oil", oil=False)
-    temptation = Hardness(np.full(len(clean), 0.25), floor=0.03)
-    samples = OilSamples(
+    return OilSamples(
         outlined_chips(oil / "sos-sentinel/train") + outlined_chips(oil / "sos-palsar/train"),
         class_chips(oil / "csiro/train/oil", oil=True),
         clean,
-        temptation,
+        Hardness(np.full(len(clean), 0.25), floor=0.03),
     )
+
+
+def lesson(network: SlickNet, data: Path) -> Lesson:
+    samples = public_samples(data)
 
     def loss(batch: Batch) -> Tensor:
         logits = network.logits(batch["input"])
-        temptation.record(batch["lookalike"], (logits.sigmoid() * batch["known"]).amax((1, 2, 3)))
+        peaks = (logits.sigmoid() * batch["known"]).amax((1, 2, 3))
+        samples.temptation.record(batch["lookalike"], peaks)
         return oil_loss(logits, batch)
 
     return Lesson(network, samples, loss, batch_size=16, learning_rate=2e-3)
@@ -69,7 +73,7 @@ SLICKNET = Recipe(
         summary="Fast and supervised. It outlines slicks and passes over low wind, natural films, "
         "ships and land.",
         pixel_m=40.0,
-        tiling=Tiling(size_px=1024, overlap_px=64, multiple_px=64),
+        tiling=Tiling(size_px=768, overlap_px=64, multiple_px=64),
         threshold=0.815,
         outline_threshold=0.35,
         min_area_px=30,

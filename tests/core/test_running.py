@@ -19,6 +19,7 @@ from osgeo import gdal
 from slickbrick.core.card import Card
 from slickbrick.core.catalog import open_model, shipped_models
 from slickbrick.core.errors import CancelledError, SlickBrickError
+from slickbrick.core.raster import Raster
 from slickbrick.tests.core import standins
 from slickbrick.tests.core.rasters import NORTH, WEST, Log, oiled, write
 
@@ -57,10 +58,10 @@ def test_a_gpu_short_of_memory_goes_on_with_smaller_batches(
         def get_providers(self):
             return ["CUDAExecutionProvider"]
 
-        def run(self, outputs, feed, options=None):
-            if len(feed["input"]) > 1:
+        def run_with_iobinding(self, binding, options):
+            if binding.get_outputs()[0].shape()[0] > 1:
                 raise RuntimeError("out of memory")
-            return super().run(outputs, feed, options)
+            super().run_with_iobinding(binding, options)
 
     monkeypatch.setattr(onnxruntime, "InferenceSession", SmallGpu)
     result = oil(scene, model=listed_gpu)
@@ -102,9 +103,10 @@ def test_a_model_for_the_other_task_is_refused(oil, scene, change_model):
         oil(scene, model=change_model)
 
 
-def test_a_model_that_gives_nan_is_refused(oil, scene, tmp_path):
-    graph = "nan (float[n, 1, h, w] input) => (float[n, 1, h, w] score) { score = Sqrt (input) }"
-    with pytest.raises(SlickBrickError, match="NaN"):
+@pytest.mark.parametrize("operator", ["Sqrt", "GlobalMaxPool"])
+def test_a_model_that_gives_nan_or_no_map_is_refused(oil, scene, tmp_path, operator):
+    graph = f"g (float[n,1,h,w] input) => (float[n,1,y,x] score) {{ score = {operator} (input) }}"
+    with pytest.raises(SlickBrickError, match="NaN, out of range or of another shape"):
         oil(scene, model=standins.write_model(tmp_path / "nan.onnx", graph))
 
 
@@ -165,6 +167,15 @@ def test_memory_does_not_grow_with_the_scene(oil, tmp_path):
     short, long = (write(tmp_path / f"{n}.tif", oiled(SLICK, shape=(n, 600))) for n in (1200, 7200))
     oil(short)
     assert peak_bytes(lambda: oil(long))[1] < 1.3 * peak_bytes(lambda: oil(short))[1]
+
+
+@pytest.mark.parametrize("options", [[], ["COMPRESS=DEFLATE"], ["COMPRESS=DEFLATE", "TILED=YES"]])
+def test_each_pixel_of_a_scene_is_read_about_once(oil, tmp_path, monkeypatch, options):
+    scene = write(tmp_path / "s.tif", oiled(SLICK, shape=(2200, 3200)), creationOptions=options)
+    read, reads = Raster.read, []
+    monkeypatch.setattr(Raster, "read", lambda *call: reads.append(call[1]) or read(*call))
+    oil(scene, model=None, scaling="power")
+    assert sum(np.prod(window.shape) for window in reads) == pytest.approx(2200 * 3200, rel=0.2)
 
 
 def test_a_sparse_mosaic_of_50000_pixels_a_side_is_read_only_where_it_has_data(oil, tmp_path):

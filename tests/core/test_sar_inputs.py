@@ -72,6 +72,14 @@ def test_nothing_is_found_in_or_along_nodata(oil, tmp_path, fill, tag, pixel):
     assert result.searched_m2 == pytest.approx((power > 0).sum() * pixel**2, rel=0.05)
 
 
+@pytest.mark.parametrize("eight_bits", [False, True])
+def test_a_border_that_cuts_the_rows_at_a_slant_leaves_no_sliver(oil, tmp_path, eight_bits):
+    amplitude = (900 * sea((700, 900)) ** 0.5).astype(np.uint8 if eight_bits else np.uint16)
+    rows, cols = np.indices(amplitude.shape)
+    amplitude[(rows < 150 - cols / 12) | (rows > 470 + cols / 12)] = 0
+    assert not oil(write(tmp_path / "s.tif", amplitude)).detections
+
+
 @pytest.mark.parametrize("alpha", [False, True])
 def test_a_quicklooks_black_or_transparent_border_is_nodata(oil, tmp_path, alpha):
     grey = (900 * oiled(SLICK) ** 0.5).astype(np.uint8)

@@ -3,12 +3,19 @@ import pytest
 import torch
 from torch import nn
 
+from slickbrick import commands
 from slickbrick.cli import main
-from slickbrick.core.catalog import find_model, open_model
+from slickbrick.core.catalog import companion_in, find_model, open_model
+from slickbrick.core.detectors import Job
+from slickbrick.core.feedback import Feedback
+from slickbrick.core.inputs import RasterInput
+from slickbrick.core.settings import OilSettings
+from slickbrick.demo.simulate import write_scene
 from slickbrick.models.networks.attention import ChangeAttention
 from slickbrick.models.networks.cadnet import CADNet
 from slickbrick.models.networks.renorm import BatchRenorm
 from slickbrick.models.networks.res6 import Res6Deep11
+from slickbrick.models.recipes import RECIPES, scout
 from slickbrick.models.training import Budget, Lesson, train
 
 
@@ -86,3 +93,18 @@ def test_the_command_goes_on_training_a_shipped_model(few_chips, tmp_path, name,
     assert main(["train", name, "--steps", "1", *where]) == 0
     assert open_model(output).card.training.startswith(f"{parent.card.training} Then ")
     assert list(tmp_path.iterdir()) == [output]
+
+
+def test_a_scout_that_has_learnt_nothing_still_loses_no_slick(few_chips, tmp_path, monkeypatch):
+    monkeypatch.setattr(scout, "_CHECKS", 40)
+    where = ["--data", str(few_chips), "-o", str(output := tmp_path / "scouted.onnx")]
+    assert main(["train", "scout", "slicknet", "--steps", "2", *where]) == 0
+    assert companion_in(output, "scout") != companion_in(find_model(None, "oil").path, "scout")
+    assert list(tmp_path.iterdir()) == [output]
+    scene = (RasterInput(str(write_scene(tmp_path)[0])),)
+    found = [Job(scene, OilSettings(model=m)).run(Feedback()) for m in (str(output), None)]
+    assert found[0].detections == found[1].detections != []
+
+
+def test_the_command_offers_every_recipe():
+    assert set(commands.train.RECIPES) == set(RECIPES)
