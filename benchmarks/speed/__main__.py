@@ -2,8 +2,8 @@
 
 import argparse
 import json
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +21,7 @@ Row = tuple[str, str, str]
 
 SECTIONS = ("peers", "pipeline", "scaling", "interfaces", "formats")
 
+_ROUNDS = 3
 # What a second run in QGIS does not pay for.
 _START_UP = """
 from slickbrick import cli
@@ -31,6 +32,14 @@ runner.working_device(catalog.find_model(None, "oil").path)
 
 def _versus(name: str, timing: Timing, base: Timing) -> Row:
     return name, f"{timing.best:.2f} s", f"{timing.best / base.best:.2f} times as long"
+
+
+def _duel(name: str, images: list[Path], peer: Callable[[], Timing]) -> Iterator[Row]:
+    """In turn, so that a machine whose speed drifts treats both alike."""
+    rounds = [(in_qgis("toolbox", images), peer()) for _ in range(_ROUNDS)]
+    for ours, theirs in sorted(rounds, key=lambda both: both[1].best / both[0].best):
+        times = f"{theirs.best:.2f} s in {theirs.peak_mb:.0f} MB, against {ours.best:.2f} s"
+        yield name, times, f"{theirs.best / ours.best:.2f} times as long"
 
 
 class Bench:
@@ -64,29 +73,26 @@ class Bench:
         thorough = in_qgis("toolbox", self._scene, THRESHOLD=lower)
         yield _versus(f"With no tile passed over, {thorough.found} slicks", thorough, self._oil)
         yield _versus("gdal_translate of it", self._translate, self._oil)
-        if checkout := self._given.deepness:
-            model = find_model(None, "oil")
-            tiling = model.card.tiling
-            timing = in_qgis(
-                "deepness",
-                self._scene,
-                checkout=checkout,
-                model=model.path,
-                pixel_m=model.card.pixel_m,
-                tile_px=tiling.size_px,
-                overlap_px=tiling.overlap_px,
-                # About decibels above the sea, which the network expects.
-                level=(AMPLITUDE / 255, AMPLITUDE / 255 / 8.7),
-            )
-            yield _versus(
-                f"Deepness with our network, in {timing.peak_mb:.0f} MB", timing, self._oil
-            )
         yield "Pair", f"{self._change.best:.2f} s", f"{self._change.found:,} changes"
-        if checkout and self._given.tinycd:
+        if not (checkout := self._given.deepness):
+            return
+        model = find_model(None, "oil")
+        deepness = partial(in_qgis, "deepness", checkout=checkout)
+        on_scene = partial(
+            deepness,
+            self._scene,
+            model=model.path,
+            pixel_m=model.card.pixel_m,
+            tile_px=model.card.tiling.size_px,
+            overlap_px=model.card.tiling.overlap_px,
+            # About decibels above the sea, which the network expects.
+            level=(AMPLITUDE / 255, AMPLITUDE / 255 / 8.7),
+        )
+        yield from _duel("SAR scene, Deepness with our network", self._scene, on_scene)
+        if self._given.tinycd:
             options = {"model": self._given.tinycd, "pixel_m": PAIR_M, "tile_px": 256}
-            stack = [self._inputs.stack()]
-            timing = in_qgis("deepness", stack, 1, checkout=checkout, overlap_px=24, **options)
-            yield _versus(f"Deepness with TinyCD, in {timing.peak_mb:.0f} MB", timing, self._change)
+            on_pair = partial(deepness, [self._inputs.stack()], 1, overlap_px=24, **options)
+            yield from _duel("Pair, Deepness with TinyCD", self._pair, on_pair)
 
     def pipeline(self) -> Iterator[Row]:
         free = in_qgis("toolbox", self._scene, MODEL=free_model(self._inputs.folder, "oil"))
