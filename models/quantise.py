@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import onnx
+from onnx import helper, numpy_helper
 
 from ..core.arrays import Pixels
 from ..core.catalog import add_companion
@@ -51,10 +52,25 @@ def quantise(path: Path, modules: Sequence[str], sampler: Sampler) -> None:
             nodes_to_quantize=[n for n in nodes if any(f"/{name}" in n for name in modules)],
         )
         model = onnx.load(twin)
+    _pad_to_four_channels(model.graph)
     # An older runtime refuses the newer operator sets that this one lists but does not use.
     domains = {node.domain for node in model.graph.node}
     used = [entry for entry in model.opset_import if entry.domain in domains]
-    twin_model = onnx.helper.make_model(
-        model.graph, opset_imports=used, ir_version=model.ir_version
-    )
+    twin_model = helper.make_model(model.graph, opset_imports=used, ir_version=model.ir_version)
     add_companion(path, "cpu", twin_model.SerializeToString())
+
+
+def _pad_to_four_channels(graph: onnx.GraphProto) -> None:
+    """The runtime's quick integer convolution takes channels in fours, and an image has three."""
+    weights = {tensor.name: tensor for tensor in graph.initializer}
+    index, first = next((i, n) for i, n in enumerate(graph.node) if n.op_type == "QLinearConv")
+    kernel = weights[first.input[3]]
+    widths = np.zeros((4, 2), np.int64)
+    widths[1, 1] = -kernel.dims[1] % 4
+    kernel.CopyFrom(
+        numpy_helper.from_array(np.pad(numpy_helper.to_array(kernel), widths), kernel.name)
+    )
+    graph.initializer.append(numpy_helper.from_array(widths.T.ravel(), "padding"))
+    pad = helper.make_node("Pad", [first.input[0], "padding"], ["padded"])
+    first.input[0] = "padded"
+    graph.node.insert(index, pad)

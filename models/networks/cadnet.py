@@ -20,6 +20,8 @@ from .layers import (
     upsample,
 )
 
+_NAMING_HEADS = ("building_head", "modified_head")
+
 
 class Logits(NamedTuple):
     change: Tensor
@@ -65,7 +67,7 @@ class CADNet(Network):
             else MobileEncoder(encoder, pretrained, deepen=True)
         )
         if isinstance(self.encoder, MobileEncoder):
-            self.quantised = ("encoder", "buildings", "mixers", "refine")
+            self.quantised = ("encoder", "buildings", "mixers", "refine", *_NAMING_HEADS)
         self.guided = guided
         channels, widths = self.encoder.channels[-levels:], widths[-levels:]
         self.strides = self.encoder.strides[-levels:]
@@ -87,7 +89,7 @@ class CADNet(Network):
         self.modified_head = pixel_head(finest, self.strides[0], prior=0)
 
     def logits(self, pair: Tensor) -> Logits:
-        images = (torch.cat([pair[:, :3], pair[:, 3:]]) - 0.45) * 4
+        images = (_dates_as_batch(pair) - 0.45) * 4
         features = self.encoder(images.contiguous(memory_format=torch.channels_last))
         features = features[-len(self.strides) :]
         buildings = self.buildings(features)
@@ -96,7 +98,9 @@ class CADNet(Network):
             difference = torch.sub(*level.chunk(2)).abs()
             if str(index) in self.attention:
                 spread = self.attention[str(index)](level, difference)
-                attended.append((spread.abs().mean(1, keepdim=True), self.strides[index]))
+                # Channels come last in attention, and a mean is quickest over the last axis.
+                strength = spread.permute(0, 2, 3, 1).abs().mean(3)[:, None]
+                attended.append((strength, self.strides[index]))
                 difference = difference + spread
             if self.guided:
                 first, second = guide.chunk(2)
@@ -122,6 +126,12 @@ class CADNet(Network):
     def forward(self, pair: Tensor) -> tuple[Tensor, ...]:
         *maps, attention = self.logits(pair)
         return (*(logits.sigmoid() for logits in maps), attention.tanh())
+
+
+def _dates_as_batch(pair: Tensor) -> Tensor:
+    """The earlier images, then the later ones."""
+    _, _, height, width = pair.shape
+    return pair.reshape(-1, 2, 3, height, width).transpose(0, 1).reshape(-1, 3, height, width)
 
 
 def _sum_at(wanted_stride: int, maps: list[tuple[Tensor, int]]) -> Tensor:
