@@ -95,6 +95,7 @@ class Runner:
 
     def rest(self) -> None:
         """Give back the memory that inference took, which a cached session would keep."""
+        # A device that has failed must not hide why the run ended.
         with suppress(Exception), turn_on(self._devices[0]):
             self._network.shrink(self._devices[0])
 

@@ -9,6 +9,7 @@ of each, the points of each ring, then each point's move in steps, starting at t
 So that they compress well, signs are folded into the lowest bit and bytes are stored in planes.
 """
 
+import io
 import math
 import zlib
 from dataclasses import dataclass
@@ -68,30 +69,30 @@ def land_within(bounds: Bounds) -> Area:
 
 
 def _cells_within(bounds: Bounds) -> list[_Cell]:
-    size, _, names = _index(PATH)
+    size, _, archive = _archive(PATH)
     west, south, east, north = bounds
     columns = range(math.floor((west + 180) / size), math.ceil((east + 180) / size))
     rows = range(math.floor((south + 90) / size), math.ceil((north + 90) / size))
     return [
         _read_cell(PATH, column, row)
         for column, row in product(columns, rows)
-        if f"{column}_{row}" in names
+        if f"{column}_{row}" in archive.files
     ]
 
 
 @lru_cache(maxsize=1)
-def _index(path: Path) -> tuple[int, int, frozenset[str]]:
-    """A cell's size in degrees, the steps in a degree, and the names of the cells with land."""
-    with path.open("rb") as file, np.load(file) as archive:
-        size, steps = archive["scale"].tolist()
-        return size, steps, frozenset(archive.files)
+def _archive(path: Path) -> tuple[int, int, Any]:
+    """A cell's size in degrees, the steps in a degree, and the cells with land by name."""
+    # In memory, since its directory is slow to read and an open file would block an update.
+    archive = np.load(io.BytesIO(path.read_bytes()))
+    size, steps = archive["scale"].tolist()
+    return size, steps, archive
 
 
 @lru_cache(maxsize=64)
 def _read_cell(path: Path, column: int, row: int) -> _Cell:
-    size, steps, _ = _index(path)
-    with path.open("rb") as file, np.load(file) as archive:
-        planes = archive[f"{column}_{row}"]
+    size, steps, archive = _archive(path)
+    planes = archive[f"{column}_{row}"]
     folded = np.ascontiguousarray(planes.T).view("<u4").ravel().astype(np.int64)
     numbers = (folded >> 1) ^ -(folded & 1)
     rings, rest = np.split(numbers[1:], [numbers[0]])

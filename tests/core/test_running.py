@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import threading
@@ -21,7 +22,7 @@ from slickbrick.core.catalog import open_model, shipped_models
 from slickbrick.core.errors import CancelledError, SlickBrickError
 from slickbrick.core.raster import Raster
 from slickbrick.tests.core import standins
-from slickbrick.tests.core.rasters import NORTH, WEST, Log, oiled, write
+from slickbrick.tests.core.rasters import NORTH, WEST, Log, in_utm, iou, oiled, write
 
 SLICK = np.s_[100:140, 100:300]
 
@@ -48,16 +49,20 @@ def test_a_gpu_that_does_not_start_gives_way_unless_it_was_named(oil, scene, log
         oil(scene, model=listed_gpu, device="cuda")
 
 
+class PretendGpu(onnxruntime.InferenceSession):
+    def __init__(self, model, options, providers, **_):
+        super().__init__(model, options, ["CPUExecutionProvider"])
+        self.claimed = providers[0] if isinstance(providers[0], str) else providers[0][0]
+        self.halved = b"twin/" in model
+
+    def get_providers(self):
+        return [self.claimed]
+
+
 def test_a_gpu_short_of_memory_goes_on_with_smaller_batches(
     oil, scene, log, listed_gpu, monkeypatch
 ):
-    class SmallGpu(onnxruntime.InferenceSession):
-        def __init__(self, model, options, _providers, **_):
-            super().__init__(model, options, ["CPUExecutionProvider"])
-
-        def get_providers(self):
-            return ["CUDAExecutionProvider"]
-
+    class SmallGpu(PretendGpu):
         def run_with_iobinding(self, binding, options):
             if binding.get_outputs()[0].shape()[0] > 1:
                 raise RuntimeError("out of memory")
@@ -67,6 +72,23 @@ def test_a_gpu_short_of_memory_goes_on_with_smaller_batches(
     result = oil(scene, model=listed_gpu)
     assert (result.device, len(result.detections)) == ("CUDA", 1)
     assert "goes on with fewer" in log
+
+
+@pytest.mark.usefixtures("listed_gpu")
+def test_a_gpu_gets_batches_for_the_half_twin_and_finds_the_cpus_slicks(oil, tmp_path, monkeypatch):
+    calls = []
+
+    class Watched(PretendGpu):
+        def run_with_iobinding(self, binding, options):
+            calls.append((self.halved, binding.get_outputs()[0].shape()[0]))
+            super().run_with_iobinding(binding, options)
+
+    model = shutil.copy(shipped_models("oil")[0].path, tmp_path)
+    scene = write(tmp_path / "s.tif", oiled(np.s_[100:112, 500:900], shape=(256, 1472), looks=70))
+    on_cpu = oil(scene, model=model, device="cpu")
+    monkeypatch.setattr(onnxruntime, "InferenceSession", Watched)
+    assert iou(in_utm(oil(scene, model=model)), in_utm(on_cpu)) > 0.99
+    assert calls == [(True, 2)]
 
 
 def test_a_device_that_the_runtime_lacks_is_refused(oil, scene):
