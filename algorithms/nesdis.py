@@ -90,7 +90,8 @@ def write_zip(path: Path, slicks: list[Slick], feedback: Feedback) -> None:
 def _time(value: Any, name: str) -> datetime:
     if not value:
         raise SlickBrickError(
-            "{name} has slicks with no acquisition time, which a drift model needs. Give one.",
+            "{name} has slicks with no acquisition time, which a drift model needs. "
+            "Give one as ACQUIRED.",
             name=name,
         )
     try:

@@ -82,7 +82,8 @@ def _run(arguments: argparse.Namespace, feedback: Feedback) -> str:
     summary = f"{result.summary} Wrote {arguments.output}"
     if failures:
         causes = "".join(f"\n  {failure}" for failure in failures)
-        raise PartlyDoneError(f"{summary}\n{len(failures)} of {len(jobs)} are not in it:{causes}")
+        left_out = f"{len(failures)} of {len(jobs)} inputs could not be searched"
+        raise PartlyDoneError(f"{summary}\n{left_out}:{causes}")
     return summary
 
 

@@ -41,7 +41,7 @@ def _cluster(address: str, feedback: Feedback) -> Iterator[Executor]:
         client = Client(address, timeout=_CONNECT_S, set_as_default=False)
     except (OSError, ValueError) as error:
         raise SlickBrickError(
-            "No Dask scheduler answers at {address}. Start one with `dask scheduler`.",
+            "No Dask scheduler answers at {address}. Start one, or check the address.",
             address=address,
         ) from error
     with client:

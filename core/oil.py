@@ -114,7 +114,9 @@ class Sea:
         if not len(findings.searched):
             feedback.warn(
                 Message(
-                    "{raster} has no sea to search: it is all land or nodata.", raster=raster.name
+                    "{raster} has no sea to search: it is all land or nodata. For a lake or a "
+                    "river, turn off the masking of land.",
+                    raster=raster.name,
                 )
             )
         slicks = findings.pieces.joined(GAP_PX, feedback)

@@ -94,7 +94,10 @@ def open_scene(raster: Raster, scope: Scope, settings: OilSettings) -> Scene:
     )
     if _polarisation(raster, band) in ("vh", "hv"):
         raster.feedback.warn(
-            Message("This band is cross-polarised, where slicks hardly show. Use VV or HH.")
+            Message(
+                "This band of {raster} is cross-polarised, where slicks hardly show. Use VV or HH.",
+                raster=raster.name,
+            )
         )
     # Solid black is a border if a corner has it; otherwise it is a slick that saturates.
     return Scene(

@@ -42,7 +42,9 @@ def main() -> int:
 
 
 def _parse() -> Namespace:
-    parser = ArgumentParser(prog="make run", description=__doc__)
+    parser = ArgumentParser(
+        prog="make run", usage="make run [SCENE=FILE] [BEFORE=FILE AFTER=FILE]", description=__doc__
+    )
     parser.add_argument("--scene", type=Path, help="a SAR scene")
     parser.add_argument("--before", type=Path, help="the earlier image of a pair")
     parser.add_argument("--after", type=Path, help="the later image of a pair")

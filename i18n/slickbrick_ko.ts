@@ -314,8 +314,8 @@ Windows에서 이 PyTorch는 CPU만 사용합니다. GPU를 쓰려면 학습의 
       <translation>유막들의 촬영 시각이 서로 다른데, GNOME은 모두 첫 유막의 시각에 방출합니다. GNOME에 쓰려면 레이어를 영상 하나로 필터링하세요.</translation>
     </message>
     <message>
-      <source>{name} has slicks with no acquisition time, which a drift model needs. Give one.</source>
-      <translation>{name}에 촬영 시각이 없는 유막이 있습니다. 표류 모델에 필요하니 시각을 입력하세요.</translation>
+      <source>{name} has slicks with no acquisition time, which a drift model needs. Give one as ACQUIRED.</source>
+      <translation>{name}에 촬영 시각이 없는 유막이 있습니다. 표류 모델에 필요하니 ACQUIRED에 시각을 입력하세요.</translation>
     </message>
     <message>
       <source>{value} is not a time. Write it like 2024-05-31T17:30.</source>
@@ -1396,8 +1396,8 @@ Copy the diagnostics to report it.</source>
       <translation>{name}에는 지리 참조가 없어 다른 영상과 한 레이어에 담을 수 없습니다.</translation>
     </message>
     <message>
-      <source>{raster} has no sea to search: it is all land or nodata.</source>
-      <translation>{raster}에는 탐색할 바다가 없습니다. 모두 육지이거나 값이 없는 픽셀입니다.</translation>
+      <source>{raster} has no sea to search: it is all land or nodata. For a lake or a river, turn off the masking of land.</source>
+      <translation>{raster}에는 탐색할 바다가 없습니다. 모두 육지이거나 값이 없는 픽셀입니다. 호수나 강이라면 육지 제외를 끄세요.</translation>
     </message>
     <message>
       <source>{raster} is not a colour image: it has {count} distinct band(s). Building changes need optical images with red, green and blue bands.</source>
@@ -1532,8 +1532,8 @@ Copy the diagnostics to report it.</source>
       <translation>{raster}의 {band}번 밴드를 {scaling} 값으로 읽습니다.</translation>
     </message>
     <message>
-      <source>This band is cross-polarised, where slicks hardly show. Use VV or HH.</source>
-      <translation>이 밴드는 교차 편파여서 유막이 거의 보이지 않습니다. VV나 HH를 사용하세요.</translation>
+      <source>This band of {raster} is cross-polarised, where slicks hardly show. Use VV or HH.</source>
+      <translation>{raster}의 이 밴드는 교차 편파여서 유막이 거의 보이지 않습니다. VV나 HH를 사용하세요.</translation>
     </message>
     <message>
       <source>{text} is not a date and time such as 2024-05-31T17:30:00.</source>

@@ -1,6 +1,7 @@
 """Install conda-forge packages into a folder, with no conda tool: environment.py FOLDER SPEC..."""
 
 import asyncio
+import os
 import sys
 from pathlib import Path
 
@@ -14,3 +15,5 @@ async def create(prefix: Path, specs: list[str]) -> None:
 
 if __name__ == "__main__":
     asyncio.run(create(Path(sys.argv[1]).absolute(), sys.argv[2:]))
+    # Rattler's threads sometimes crash an interpreter that is shutting down.
+    os._exit(0)

@@ -93,7 +93,7 @@ def test_pairs_that_share_an_image_fail_apart(tmp_path, monkeypatch, change_mode
     write("now.tif", ground(), 0.5), write("then.tif", ground(), 0.5)
     pairs = [image for old in ("then.tif", "lost.tif", "gone.tif") for image in (old, "now.tif")]
     assert main(["change", *pairs, "--model", change_model, "-o", "out.gpkg"]) == 3
-    assert "2 of 3 are not in it" in capsys.readouterr().err
+    assert "2 of 3 inputs could not be searched" in capsys.readouterr().err
 
 
 def test_a_mosaic_split_by_block_equals_one_process_though_a_worker_is_killed(tmp_path, cluster):
