@@ -56,8 +56,7 @@ def test_cancelling_stops_the_training_and_writes_no_model(run, samples, tmp_pat
     output = tmp_path / "city.onnx"
     run("trainchangemodel", feedback, **pair, LABELS=labels, MINUTES=30, OUTPUT=str(output))
     assert feedback.isCanceled()
-    assert not output.exists()
-    assert [path.name for path in tmp_path.glob(".city.onnx.training/[bc][rh]*")] == ["brief.json"]
+    assert list(tmp_path.glob("*city.onnx*")) == []
 
 
 def test_a_python_without_torch_is_named_with_the_way_out(run, samples, tmp_path):
