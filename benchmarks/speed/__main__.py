@@ -34,11 +34,11 @@ def _versus(name: str, timing: Timing, base: Timing) -> Row:
     return name, f"{timing.best:.2f} s", f"{timing.best / base.best:.2f} times as long"
 
 
-def _duel(name: str, images: list[Path], peer: Callable[[], Timing]) -> Iterator[Row]:
+def _duel(name: str, images: list[Path], other: Callable[[], Timing]) -> Iterator[Row]:
     """In turn, so that a machine whose speed drifts treats both alike."""
-    rounds = [(in_qgis("toolbox", images), peer()) for _ in range(_ROUNDS)]
+    rounds = [(in_qgis("toolbox", images), other()) for _ in range(_ROUNDS)]
     for ours, theirs in sorted(rounds, key=lambda both: both[1].best / both[0].best):
-        times = f"{theirs.best:.2f} s in {theirs.peak_mb:.0f} MB, against {ours.best:.2f} s"
+        times = f"{theirs.best:.2f} s against {ours.best:.2f} s"
         yield name, times, f"{theirs.best / ours.best:.2f} times as long"
 
 
@@ -139,24 +139,19 @@ class Bench:
                 f"{second:.2f} s",
                 f"{first:.2f} s the first time",
             )
-        yield _versus("SAR scene from the dock", in_qgis("dock", self._scene, 3), self._oil)
-        command = [
-            "-m",
-            "slickbrick.cli",
-            "oil",
-            *self._scene,
-            "-o",
-            self._inputs.folder / "o.gpkg",
-        ]
-        start_up = python("-c", _START_UP)
-        timing = Timing([python(*command).best - start_up.best])
-        yield _versus(
-            f"From the command, less {start_up.best:.1f} s of start-up", timing, self._oil
+        yield from _duel(
+            "SAR scene from the dock", self._scene, partial(in_qgis, "dock", self._scene)
         )
+        yield from _duel("From the command, less start-up", self._scene, self._command)
         runs = ", ".join(f"{seconds:.2f}" for seconds in self._oil.seconds)
         yield "Three in a batch", f"{runs} s", f"{self._oil.model_loads} load of the model"
         timing = in_qgis("report", self._scene, 1)
         yield f"Report of {timing.found} slicks", f"{timing.best:.2f} s", ""
+
+    def _command(self) -> Timing:
+        output = self._inputs.folder / "command.gpkg"
+        whole = python("-m", "slickbrick.cli", "oil", *self._scene, "-o", output)
+        return Timing([whole.best - python("-c", _START_UP).best])
 
     def formats(self) -> Iterator[Row]:
         inputs = self._inputs
